@@ -83,6 +83,12 @@ class Collection:
         resource.owner = owner.key if owner else None
         return self.save(resource, None)
 
+    def mark_to_boot(self, call: Call, server: Resource) -> Resource:
+        if call.request.boots:
+            server.private["boots"] = True
+            self.store.put(server)
+        return server
+
     def change(self, resource: Resource, body: Json) -> Resource:
         old, resource.body = resource.body, pruned(body)
         for field in self.immutable:

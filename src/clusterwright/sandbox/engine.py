@@ -2,8 +2,10 @@
 
 import re
 import threading
-from collections.abc import Callable
-from urllib.parse import parse_qsl, urlsplit
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 from clusterwright.sandbox.collection import Service
 from clusterwright.sandbox.discovery import Json, load_api
@@ -14,18 +16,40 @@ from clusterwright.sandbox.services import SERVICES
 from clusterwright.sandbox.store import Store
 
 # With an http:// endpoint, some of the provider's clients add the version a second time.
-_ROUTE = re.compile(r"/(?P<upload>upload/)?(?:download/)?(?P<service>\w+)/(?P<version>v\w+)/(?:\3/)?(?P<path>.*)")
+_ROUTE = re.compile(r"/(?P<upload>upload/)?(?:download/)?(?P<service>\w+)/(?P<version>v\w+|beta)/(?:\3/)?(?P<path>.*)")
+
+
+def target_for(host: str, path: str) -> str:
+    """The target of a request that was sent to one of Google's own hosts. `path` may have a query."""
+    service = host.partition(".")[0].lower()
+    if service == "www" or re.match(rf"/(upload/|download/)?({re.escape(service)}|sql)/(v\d|beta/)", path):
+        return path
+    if service == "storage":  # the short form of a download, /BUCKET/OBJECT
+        bucket, _, name = urlsplit(path).path[1:].partition("/")
+        return f"/storage/v1/b/{bucket}/o/{quote(unquote(name), safe='')}?alt=media"
+    return f"/{service}{path}"
 
 
 class Engine:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, directory: Path | None = None) -> None:
         self._store = store
+        self._directory = directory or store.path.parent
         self._lock = threading.Lock()
+        self._subscribers: list[Callable[[], None]] = []
+
+    def subscribe(self, callback: Callable[[], None]) -> None:
+        """It is called after each committed change, in the thread that made it, once the lock is free."""
+        self._subscribers.append(callback)
+
+    @contextmanager
+    def locked(self) -> Iterator[Store]:
+        with self._alone(), self._store.transaction():
+            yield self._store
 
     def answer(self, request: Request) -> Response:
         try:
             service, call = self._read(request)
-            with self._lock:
+            with self._alone():
                 result = self._run(service, call)
         except Refusal as refusal:
             return Response(refusal.code, refusal.body())
@@ -38,13 +62,23 @@ class Engine:
         self._lock.acquire()
         self._store.close()
 
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        with self._lock:
+            before = self._store.changes
+            yield
+            changed = self._store.changes != before
+        for callback in self._subscribers if changed else ():
+            callback()
+
     def _read(self, request: Request) -> tuple[Service, Call]:
         url = urlsplit(request.target)
         route = _ROUTE.fullmatch(url.path)
         if not route or route["service"] not in SERVICES:
             raise not_simulated(f"{request.verb} {url.path}")
         api = load_api(route["service"])
-        if route["version"] != api.version or not (found := api.match(request.verb, route["path"].rstrip("/"))):
+        known = route["version"] == api.version or (route["service"], route["version"]) == ("compute", "beta")
+        if not known or not (found := api.match(request.verb, route["path"].rstrip("/"))):
             raise not_simulated(f"{request.verb} {url.path}")
         method, parameters = found
         query = dict(parse_qsl(url.query))
@@ -55,7 +89,7 @@ class Engine:
         from_provider = "terraform-provider-google" in request.headers.get("user-agent", "")
         body = {} if route["upload"] else read_body(request.data, method.request, route["service"], from_provider)
         body = body if method.verb == "PATCH" else pruned(body)
-        return SERVICES[route["service"]], Call(self._store, request, method, parameters, query, body)
+        return SERVICES[route["service"]], Call(self._store, request, method, parameters, query, body, self._directory)
 
     def _run(self, service: Service, call: Call) -> Json | Response:
         method = call.method

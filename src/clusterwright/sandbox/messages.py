@@ -1,10 +1,19 @@
 """Requests and answers, apart from the HTTP server."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from clusterwright.sandbox.discovery import Json, Method
 from clusterwright.sandbox.store import Store
+
+
+@dataclass(frozen=True)
+class Caller:
+    """A VM's service account, and the scopes that the VM was given."""
+
+    email: str
+    scopes: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -13,6 +22,8 @@ class Request:
     target: str  # the path and the query
     headers: Mapping[str, str] = field(default_factory=dict)  # with names in lower case
     data: bytes = b""
+    boots: bool = False  # whether the servers that it makes are to run
+    caller: Caller | None = None  # None is the sandbox's owner, who may do anything
 
 
 @dataclass(frozen=True)
@@ -32,6 +43,7 @@ class Call:
     parameters: Mapping[str, str]
     query: Mapping[str, str]
     body: Json
+    directory: Path  # the sandbox's
 
     @property
     def path(self) -> str:

@@ -43,6 +43,7 @@ class Store:
     """Not for two threads at once."""
 
     def __init__(self, path: Path) -> None:
+        self.path = path
         self._database = sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
         self._database.executescript(
             f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; {_TABLES}"
@@ -50,6 +51,11 @@ class Store:
 
     def close(self) -> None:
         self._database.close()
+
+    @property
+    def changes(self) -> int:
+        """Grows with every write."""
+        return self._database.total_changes
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -31,7 +31,7 @@ class Instances(Stored):
         name = call.query.get("instanceId", "")
         check_name("instanceId", name)
         find_project(self.store, call.parameters["projectsId"])
-        return self.add(f"{call.path}/{name}", call.body).body
+        return self.mark_to_boot(call, self.add(f"{call.path}/{name}", call.body)).body
 
     def list(self, call: Call) -> Json:
         return self.page_under(call, f"{call.path}/".partition("/-/")[0])

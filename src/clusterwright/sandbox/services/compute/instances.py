@@ -1,6 +1,5 @@
-"""VMs. Nothing runs in them: each reports a finished boot, and says that it is simulated."""
+"""VMs."""
 
-import json
 from collections.abc import Iterator
 
 from clusterwright.sandbox.discovery import Json
@@ -10,13 +9,12 @@ from clusterwright.sandbox.schema import merged
 from clusterwright.sandbox.services.compute.attachments import settle_disks, settle_interfaces
 from clusterwright.sandbox.services.compute.catalog import Projects, checked_metadata
 from clusterwright.sandbox.services.compute.common import BASE, Compute, check_fingerprint, project_of
+from clusterwright.sandbox.services.compute.guests import guest_attributes, serial_output
 from clusterwright.sandbox.services.compute.machines import settle_machine, settle_placement
 from clusterwright.sandbox.services.compute.placement import ResourcePolicies
 from clusterwright.sandbox.store import Resource
 from clusterwright.sandbox.values import check_name, fingerprint, now
 
-_GUEST_ATTRIBUTES = {"clusterwright/boot": json.dumps({"state": "finished", "step": "", "log": "", "simulated": True})}
-_SERIAL_OUTPUT = "Simulated boot: the sandbox ran no startup script.\nFinished running startup scripts.\n"
 _SHIELDED = {"enableSecureBoot": False, "enableVtpm": True, "enableIntegrityMonitoring": True}
 _CHANGED_ONLY_WHEN_STOPPED = ("machineType", "serviceAccounts", "minCpuPlatform", "shieldedInstanceConfig")
 
@@ -62,39 +60,24 @@ class Instances(Compute):
             if entry["autoDelete"] and not self.store.is_used(key):
                 self.store.delete(key)
 
+    def insert(self, call: Call) -> Json:
+        return self.mark_to_boot(call, self.need(super().insert(call)["selfLink"].removeprefix(BASE))).body
+
     def get_guest_attributes(self, call: Call) -> Json:
-        vm = self.need(call.subject)
-        common = Projects(self.store).describe(project_of(vm))["commonInstanceMetadata"]
-        metadata = {i["key"]: i.get("value", "") for m in (common, vm.body["metadata"]) for i in m.get("items", [])}
-        enabled = metadata.get("enable-guest-attributes", "").lower() in ("true", "1", "y", "yes")
-        written = _GUEST_ATTRIBUTES if enabled else {}
-        answer: Json = {"kind": "compute#guestAttributes", "selfLink": f"{BASE}{vm.path}/guestAttributes"}
-        key, path = call.query.get("variableKey"), call.query.get("queryPath", "")
-        if key in written:
-            return answer | {"variableKey": key, "variableValue": written[key]}
-        items = [
-            dict(zip(("namespace", "key", "value"), (*name.split("/"), value), strict=True))
-            for name, value in written.items()
-            if not key and path.strip("/") in ("", name, name.partition("/")[0])
-        ]
-        if not items:
-            raise Refusal(404, "notFound", f"The resource '{key or path}' of type 'Guest Attribute' was not found.")
-        return answer | {"queryPath": path, "queryValue": {"items": items}}
+        return guest_attributes(call, self.need(call.subject))
 
     def get_serial_port_output(self, call: Call) -> Json:
-        vm = self.need(call.subject)
-        if vm.body["status"] != "RUNNING":
-            raise _not_ready(vm, "It is not running.")
-        output = _SERIAL_OUTPUT if call.query.get("port", "1") == "1" else ""
-        try:
-            contents = output[int(call.query.get("start", 0)) :]
-        except ValueError:
-            raise invalid("start", call.query["start"], "Must be a whole number.") from None
-        positions = {"start": str(len(output) - len(contents)), "next": str(len(output))}
-        return {"kind": "compute#serialPortOutput", "contents": contents, **positions}
+        return serial_output(call, self._running(call))
 
     def start(self, call: Call) -> Json:
+        vm = self.need(call.subject)
+        if vm.body["status"] == "RUNNING":
+            return vm.body
         return self.amend(call, status="RUNNING", lastStartTimestamp=now())
+
+    def reset(self, call: Call) -> Json:
+        self._running(call)
+        return self.amend(call, lastStartTimestamp=now())
 
     def stop(self, call: Call) -> Json:
         return self.amend(call, status="TERMINATED", lastStopTimestamp=now())
@@ -159,6 +142,12 @@ class Instances(Compute):
         return self._edit_interface(call, moved | call.body)
 
     update_access_config = add_access_config
+
+    def _running(self, call: Call) -> Resource:
+        vm = self.need(call.subject)
+        if vm.body["status"] != "RUNNING":
+            raise _not_ready(vm, "It is not running.")
+        return vm
 
     def _edit_interface(self, call: Call, change: Json) -> Json:
         return self._edit(call, "networkInterfaces", "name", call.query["networkInterface"], change)
