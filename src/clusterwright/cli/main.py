@@ -18,6 +18,7 @@ COMMANDS = (
     "deploy",
     "plan",
     "destroy",
+    "ssh",
     "export-outputs",
     "import-inputs",
     "modules",
@@ -27,6 +28,7 @@ COMMANDS = (
     "help",
     "telemetry",
     "wait-for-boot",
+    "slurm",
 )
 
 

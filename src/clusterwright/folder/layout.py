@@ -10,7 +10,8 @@ INCOMING = f"{OWN}/incoming"
 REPLACED = f"{OWN}/replaced"
 LOGS = f"{OWN}/logs"
 SCRATCH = f"{OWN}/run"
-BUILT_INS = "_modules/embedded/modules"
+EMBEDDED = "_modules/embedded"
+BUILT_INS = f"{EMBEDDED}/modules"
 SANDBOX_SUFFIX = ".sandbox"
 
 

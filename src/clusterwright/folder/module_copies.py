@@ -46,7 +46,8 @@ class ModuleCopies:
     def _built_in(self, module: Module, beta: bool) -> str:
         for call in module.interface.local_calls:
             callee = posixpath.normpath(f"{module.subdirectory}/{call}")
-            self._copy(module.package / callee, f"{layout.BUILT_INS}/{callee}", built_in=True)
+            destination = posixpath.normpath(f"{layout.BUILT_INS}/{callee}")
+            self._copy(_joined(module.package, callee), destination, built_in=True)
         home = f"{layout.BUILT_INS}/{module.subdirectory}{'-beta' if beta else ''}"
         if self._copy(module.directory, home, built_in=True) and beta:
             self.files |= copy_of(module.directory / _BETA_FILES, home)

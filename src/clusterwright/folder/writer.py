@@ -115,7 +115,7 @@ def _write(root: Path, old: Manifest, new: Rendering, force: bool) -> list[str]:
 
 def _serves(name: str, abandoned: Collection[str]) -> bool:
     """Whether destroying an abandoned group could need this file."""
-    shared = name.startswith((f"{layout.BUILT_INS}/", f"{staging.DIRECTORY}/"))
+    shared = name.startswith((f"{layout.EMBEDDED}/", f"{staging.DIRECTORY}/"))
     return name.partition("/")[0] in abandoned or (shared and bool(abandoned))
 
 

@@ -83,7 +83,7 @@ class ModuleFinder:
             raise error
         directory, canonical = self._library / path, f"modules/{path}"
         kind = kind or kind_of(directory)
-        interface = self._reader.read(directory, kind, canonical, self._library)
+        interface = self._reader.read(directory, kind, canonical, self._library.parent)  # `node` lies beside it
         return Module("builtin", canonical, self._library, path, interface, kind=kind)
 
     def _local(self, source: str, kind: Kind | None) -> Module:

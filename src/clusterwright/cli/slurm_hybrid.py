@@ -1,0 +1,32 @@
+import os
+from pathlib import Path
+
+import click
+
+
+@click.command("write-hybrid")
+@click.option("--config", required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--output-dir", required=True, type=click.Path(file_okay=False, path_type=Path))
+def command(config: Path, output_dir: Path) -> None:
+    """Write the files that a Slurm controller of your own needs to start cloud nodes.
+
+    The hybrid module calls this with the cluster's cluster.json.
+    """
+    from clusterwright.diagnostics import UserError
+    from clusterwright.gcp.client import ApiError, Client
+    from clusterwright.node import google
+    from clusterwright.node.slurm.hybrid import write_files
+    from clusterwright.node.system import Failure
+
+    client = Client(os.environ)
+
+    def read(path: str) -> google.Json:
+        try:
+            return client.get("compute", path)
+        except ApiError as error:
+            raise google.Refusal(error.status, error.reason, error.message) from None
+
+    try:
+        write_files(config.read_bytes(), output_dir, read)
+    except Failure as failure:
+        raise UserError(str(failure)) from None

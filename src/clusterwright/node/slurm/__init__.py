@@ -1,0 +1,1 @@
+"""Sets up Slurm on a VM, and starts and removes its nodes."""
