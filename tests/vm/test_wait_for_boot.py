@@ -8,7 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from vm_support import serving
 
-from clusterwright.deploy.boot import Vm, parse_console, parse_report, wait_for_boot
+from clusterwright.deploy.boot import Vm, parse_console, parse_report
+from clusterwright.deploy.pace import Pace
+from clusterwright.deploy.waiting import wait_for_boot
 from clusterwright.diagnostics import UserError
 from clusterwright.gcp.client import Client
 
@@ -32,9 +34,10 @@ class Compute:
             return refusal(*vm["refusal"])
         if action == "getGuestAttributes":
             self.attribute_reads.append(self.now)
-            if "report" not in vm or parse_qs(url.query)["variableKey"] != ["clusterwright/boot"]:
+            if "report" not in vm or parse_qs(url.query)["queryPath"] != ["clusterwright/"]:
                 return refusal(vm.get("attribute_status", 404), "notFound")
-            return 200, json.dumps({"variableValue": json.dumps(vm["report"])}).encode()
+            item = {"namespace": "clusterwright", "key": "boot", "value": json.dumps(vm["report"])}
+            return 200, json.dumps({"queryValue": {"items": [item]}}).encode()
         reply = {"serialPort": {"contents": vm.get("console", "")}, "": {"status": vm.get("status", "RUNNING")}}
         return 200, json.dumps(reply[action]).encode()
 
@@ -44,7 +47,7 @@ class Compute:
     def wait(self, *names, timeout=600):
         client = Client(self.environment, sleep=lambda _: None)
         vms = [Vm("p", "z", name) for name in names]
-        wait_for_boot(client, vms, timeout, self.said.append, lambda: self.now, self.sleep)
+        wait_for_boot(client, vms, timeout, self.said.append, Pace(clock=lambda: self.now, sleep=self.sleep))
 
 
 def refusal(status, reason):
@@ -87,7 +90,7 @@ def test_the_timeout_names_the_step_and_polling_leaves_the_vm_its_share_of_reque
     with pytest.raises(UserError, match=r"(?s)after 200 s.*a: running `compile.sh`"):
         compute.wait("a", timeout=200)
     assert compute.now == 200
-    assert sum(at < 60 for at in compute.attribute_reads) <= 7
+    assert sum(at < 60 for at in compute.attribute_reads) <= 6
 
 
 @pytest.mark.parametrize("outage", [(503, "backendError"), (403, "rateLimitExceeded")])

@@ -2,6 +2,8 @@ import os
 
 import click
 
+from clusterwright.cli.narrating import pace, say
+
 
 @click.command("wait-for-boot")
 @click.argument("names", nargs=-1)
@@ -13,7 +15,9 @@ def command(names: tuple[str, ...], project: str, zone: str, timeout: int) -> No
 
     Exits 1 with the step and the end of its log if one fails. The wait-for-startup module calls this.
     """
-    from clusterwright.deploy.boot import Vm, wait_for_boot
+    from clusterwright.deploy.boot import Vm
+    from clusterwright.deploy.waiting import wait_for_boot
     from clusterwright.gcp.client import Client
 
-    wait_for_boot(Client(os.environ), [Vm(project, zone, name) for name in names], timeout, click.echo)
+    say("waiting for startup scripts")
+    wait_for_boot(Client(os.environ), [Vm(project, zone, name) for name in names], timeout, say, pace())

@@ -1,22 +1,16 @@
-"""Waits until VMs have run their startup scripts, and says why if one has not."""
+"""Reads how far a VM has got with its startup script."""
 
 import json
 import re
-import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import quote
 
-from clusterwright.diagnostics import UserError, listed
 from clusterwright.gcp.client import ApiError, Client
 
-_ATTRIBUTE = "clusterwright/boot"
-# Google allows 10 requests a minute for a VM's guest attributes, and the VM itself makes up to 4.
-_FIRST_PAUSE, _LONGEST_PAUSE = 2.0, 15.0
-_READERS = 8
-_LOG_LINES = 30
+BOOT_ATTRIBUTE = "clusterwright/boot"
+LOG_LINES = 30
 _HALTED = {"STOPPED", "SUSPENDED", "TERMINATED"}
 
 _OUR_LINE = re.compile(r"clusterwright: boot (\{.*\})")
@@ -27,10 +21,11 @@ _AGENT_FAILURE = re.compile(r'startup-script(-url)?(" failed with error|:? exit 
 
 @dataclass(frozen=True)
 class Boot:
-    state: Literal["silent", "running", "finished", "failed", "halted"]
+    state: Literal["silent", "stale", "running", "finished", "failed", "halted"]
     step: str = ""
     log: str = ""
     simulated: bool = False
+    config: str = ""  # in a report about Slurm: the digest of the configuration that it is about
 
 
 @dataclass(frozen=True)
@@ -38,6 +33,12 @@ class Vm:
     project: str
     zone: str
     name: str
+
+    @classmethod
+    def from_path(cls, path: str) -> "Vm | None":
+        """Also takes a self link."""
+        found = re.search(r"(?:^|/)projects/([^/]+)/zones/([^/]+)/instances/([^/]+)$", path)
+        return cls(*found.groups()) if found else None
 
     @property
     def path(self) -> str:
@@ -57,7 +58,9 @@ def parse_report(text: object) -> Boot | None:
     match fields:
         case {"state": "running" | "finished" | "failed" as state}:
             step, log = (_printable(str(fields.get(key) or "")) for key in ("step", "log"))
-            return Boot(state, " ".join(step.split()), log, fields.get("simulated") is True)
+            return Boot(
+                state, " ".join(step.split()), log, fields.get("simulated") is True, str(fields.get("config", ""))
+            )
     return None
 
 
@@ -69,7 +72,7 @@ def parse_console(text: str) -> Boot:
         return reports[-1]
     if failure := _AGENT_FAILURE.search(latest):
         lines = (latest[: failure.end()] + latest[failure.end() :].partition("\n")[0]).splitlines()
-        log = "\n".join([line for line in lines if "startup-script" in line][-_LOG_LINES:])
+        log = "\n".join([line for line in lines if "startup-script" in line][-LOG_LINES:])
         # Our script ends without a report when a step restarts the VM.
         return Boot("running") if reports else Boot("failed", "startup-script", _printable(log))
     if reports:
@@ -78,116 +81,37 @@ def parse_console(text: str) -> Boot:
 
 
 def read_boot(client: Client, vm: Vm) -> Boot:
-    boot = _from_attribute(client, vm)
+    boot = parse_report(read_attributes(client, vm).get(BOOT_ATTRIBUTE))
     if boot and boot.state != "running":
         return boot
+    return unless_halted(client, vm, boot, parse_console)
+
+
+def read_attributes(client: Client, vm: Vm) -> dict[str, str]:
+    """All of our guest attributes, in one request."""
+    try:
+        answer = client.get("compute", f"{vm.path}/getGuestAttributes", {"queryPath": "clusterwright/"})
+    except ApiError as error:
+        if 400 <= error.status < 500 and not error.may_pass:  # not written yet, switched off or forbidden
+            return {}
+        raise
+    items = answer.get("queryValue", {}).get("items", [])
+    return {f"{item['namespace']}/{item['key']}": item.get("value", "") for item in items}
+
+
+def unless_halted(client: Client, vm: Vm, report: Boot | None, from_console: Callable[[str], Boot]) -> Boot:
+    """An unfinished report counts only while its VM runs. With no report, the serial port is read."""
     status = client.get("compute", vm.path).get("status")
     if status in _HALTED:
-        return Boot("halted", boot.step if boot else "")
-    return boot or (_from_console(client, vm) if status == "RUNNING" else Boot("silent"))
-
-
-def wait_for_boot(
-    client: Client,
-    vms: Sequence[Vm],
-    timeout: float,
-    say: Callable[[str], None],
-    clock: Callable[[], float] = time.monotonic,
-    sleep: Callable[[float], None] = time.sleep,
-) -> None:
-    """Returns when all have finished. Raises as soon as one cannot, or at the timeout."""
-    deadline, pause = clock() + timeout, _FIRST_PAUSE
-    pending = dict.fromkeys(vms, Boot("silent"))
-    while True:
-        with ThreadPoolExecutor(_READERS) as readers:
-            readings = dict(zip(pending, readers.map(lambda vm: _try_reading(client, vm), pending), strict=True))
-        for vm, reading in readings.items():
-            if isinstance(reading, Boot) and reading != pending[vm]:
-                pending[vm] = reading
-                say(f"{vm.name}: {_progress(reading)}")
-        _raise_if_failed(pending)
-        pending = {vm: boot for vm, boot in pending.items() if boot.state != "finished"}
-        if not pending:
-            return
-        if (left := deadline - clock()) <= 0:
-            raise _timed_out(pending, readings.values(), timeout)
-        sleep(min(pause, left))
-        pause = min(pause * 2, _LONGEST_PAUSE)
-
-
-def _from_attribute(client: Client, vm: Vm) -> Boot | None:
+        return Boot("halted", report.step if report else "")
+    if report or status != "RUNNING":
+        return report or Boot("silent")
     try:
-        answer = client.get("compute", f"{vm.path}/getGuestAttributes", {"variableKey": _ATTRIBUTE})
-    except ApiError as error:
-        if 400 <= error.status < 500 and not _may_pass(error):  # not written yet, switched off or forbidden
-            return None
-        raise
-    return parse_report(answer.get("variableValue"))
-
-
-def _from_console(client: Client, vm: Vm) -> Boot:
-    try:
-        return parse_console(client.get("compute", f"{vm.path}/serialPort").get("contents", ""))
+        return from_console(client.get("compute", f"{vm.path}/serialPort").get("contents", ""))
     except ApiError as error:
         if error.status in (400, 404):  # the port is not ready
             return Boot("silent")
         raise
-
-
-def _may_pass(error: ApiError) -> bool:
-    return error.status in (0, 408, 429) or error.status >= 500 or "ratelimit" in error.reason.lower()
-
-
-def _try_reading(client: Client, vm: Vm) -> Boot | ApiError:
-    """A reading that fails for a passing reason says nothing about the VM."""
-    try:
-        return read_boot(client, vm)
-    except ApiError as error:
-        if _may_pass(error):
-            return error
-        if error.status == 404:
-            raise UserError(
-                f"there is no VM `{vm.name}` in zone {vm.zone} of project {vm.project}",
-                "give wait-for-startup the same zone and project_id as the VM",
-            ) from None
-        raise
-
-
-def _progress(boot: Boot) -> str:
-    match boot.state:
-        case "finished":
-            return "finished (simulated: no script has run)" if boot.simulated else "finished"
-        case "running" | "failed":
-            return f"{boot.state} `{boot.step}`" if boot.step else boot.state
-        case "halted":
-            return "stopped"
-    return "no report yet"
-
-
-def _raise_if_failed(boots: Mapping[Vm, Boot]) -> None:
-    for vm, boot in boots.items():
-        if boot.state == "halted":
-            raise UserError(
-                f"`{vm.name}` stopped before its startup script had finished",
-                f"it was preempted or shut down; run {vm.gcloud('start')} and deploy again",
-            )
-        if boot.state == "failed":
-            others = [other.name for other, theirs in boots.items() if theirs.state == "failed" and other != vm]
-            heading = f"`{vm.name}` failed at the step `{boot.step}`"
-            heading += f" ({listed(others)} failed too)" if others else ""
-            raise UserError(
-                "\n    ".join([heading, *boot.log.splitlines()[-_LOG_LINES:]]),
-                f"a script runs only at boot: deploy the correction, run {vm.gcloud('reset')}, "
-                "and deploy again once the VM is back",
-            )
-
-
-def _timed_out(pending: Mapping[Vm, Boot], readings: Iterable[Boot | ApiError], timeout: float) -> UserError:
-    lines = [f"after {timeout:g} s, {listed(vm.name for vm in pending)} had not finished booting"]
-    lines += [f"{vm.name}: {_progress(boot)}" for vm, boot in pending.items()][:_LOG_LINES]
-    lines += [reading.message for reading in readings if isinstance(reading, ApiError)][:1]
-    console = next(iter(pending)).gcloud("get-serial-port-output")
-    return UserError("\n    ".join(lines), f"deploy again to go on waiting, raise `timeout`, or look at {console}")
 
 
 def _printable(text: str) -> str:

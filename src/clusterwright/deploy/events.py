@@ -2,10 +2,12 @@
 
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
+
+from clusterwright.deploy.narration import Narration
 
 _MODULE = re.compile(r"module\.([^.\[]+)")
 _ACTIONS = {"create": "to add", "update": "to change", "replace": "to replace", "delete": "to destroy"}
@@ -60,12 +62,20 @@ class Problems:
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     other_lines: list[str] = field(default_factory=list)
+    _narrations: dict[str, Narration] = field(default_factory=lambda: defaultdict(Narration))
 
     def note(self, line: str, event: Event | None) -> None:
         if event is None:
             self.other_lines.append(line)
+        elif event["type"] == "provision_progress":
+            self._narrations[event["hook"]["resource"]["addr"]].note(event["hook"]["output"])
         elif event["type"] == "diagnostic":
             found = event["diagnostic"]
+            address = found.get("address", "")
+            # Terraform's own account of a failed command is its last 8 kB, with the progress mixed in.
+            if found["summary"] == "local-exec provisioner error" and (said := self._narrations[address].error):
+                self.errors.append(f"`{module_of(address)}`: " + "\n".join(said).removeprefix("error: "))
+                return
             (self.errors if found["severity"] == "error" else self.warnings).append(_describe(found))
 
 

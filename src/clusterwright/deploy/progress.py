@@ -11,6 +11,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from rich.table import Column
 
 from clusterwright.deploy.events import Changes, Event, module_of
+from clusterwright.deploy.narration import Narration
 
 _DOING = {"create": "creating", "update": "changing", "delete": "destroying", "replace": "replacing"}
 _QUIET_SECONDS = 60
@@ -25,9 +26,14 @@ class _Module:
     running: dict[tuple[str, str], str] = field(default_factory=dict)
     started: float | None = None
     last_line: float = 0
+    narrations: dict[str, Narration] = field(default_factory=dict)  # by resource
+    last_step: str = ""
 
     def note(self, event: Event) -> None:
         hook = event["hook"]
+        if event["type"] == "provision_progress":
+            self.narrations.setdefault(hook["resource"]["addr"], Narration()).note(hook["output"])
+            return
         step = (hook["resource"]["addr"], hook["action"])
         if event["type"] in ("apply_start", "apply_progress"):
             self.running[step] = f"{_DOING[hook['action']]} {hook['resource']['resource_type']}"
@@ -37,20 +43,27 @@ class _Module:
             self.failed |= event["type"] == "apply_errored"
 
     @property
+    def step(self) -> str:
+        """What a command of ours that the module is running last said."""
+        steps = (self.narrations[address].step for address, _ in self.running if address in self.narrations)
+        return next(filter(None, steps), "")
+
+    @property
     def status(self) -> str:
         if self.failed:
             return "failed"
-        return "done" if self.done >= self.steps else next(iter(self.running.values()), "waiting")
+        return "done" if self.done >= self.steps else self.step or next(iter(self.running.values()), "waiting")
 
 
 @contextmanager
 def showing_progress(changes: Changes) -> Iterator[Callable[[Event], None]]:
     modules = {name: _Module(name, steps) for name in changes.by_module if (steps := changes.steps(name))}
     console = Console()
-    with _bars(console, modules) if console.is_interactive else _lines() as show:
+    with _then_warnings(modules), _bars(console, modules) if console.is_interactive else _lines() as show:
 
         def note(event: Event) -> None:
-            if event["type"].startswith("apply_") and event["hook"].get("action") in _DOING:
+            applying = event["type"].startswith("apply_") and event["hook"].get("action") in _DOING
+            if applying or event["type"] == "provision_progress":
                 module = modules.get(module_of(event["hook"]["resource"]["addr"]))
                 if module:
                     module.note(event)
@@ -58,6 +71,18 @@ def showing_progress(changes: Changes) -> Iterator[Callable[[Event], None]]:
                         show(module)
 
         yield note
+
+
+@contextmanager
+def _then_warnings(modules: dict[str, _Module]) -> Iterator[None]:
+    """Below the bars, and also when the run fails: what was left behind may be why."""
+    try:
+        yield
+    finally:
+        narrations = (narration for module in modules.values() for narration in module.narrations.values())
+        with suppress(OSError):
+            for line in (line for narration in narrations for line in narration.warnings):
+                click.echo(line, err=True)
 
 
 @contextmanager
@@ -88,6 +113,8 @@ def _lines() -> Iterator[Callable[[_Module], None]]:
         elif module.status in ("done", "failed"):
             ended.add(module.name)
             text = f"{module.status} after {now - module.started:.0f} s"
+        elif module.step not in ("", module.last_step):
+            text = module.last_step = module.step
         elif now - module.last_line >= _QUIET_SECONDS:
             text = f"{module.status} ({module.done} of {module.steps} done)"
         else:

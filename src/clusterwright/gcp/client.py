@@ -1,4 +1,4 @@
-"""A small client for reading from Google's REST APIs, or from what stands in for them."""
+"""A small client for Google's REST APIs, or from what stands in for them."""
 
 from __future__ import annotations
 
@@ -22,12 +22,14 @@ Query = Mapping[str, str | int]
 _BASES = {
     "compute": "https://compute.googleapis.com/compute/v1/",
     "storage": "https://storage.googleapis.com/storage/v1/",
+    "tpu_v2": "https://tpu.googleapis.com/v2/",
 }
 _ATTEMPTS = 5
 _TIMEOUTS = (10, 60)  # seconds to connect, and between bytes
 _LONGEST_WAIT = 60
-_PASSING_STATUSES = {408, 429, 500, 502, 503, 504}
+_PASSING_STATUSES = {0, 408, 429, 500, 502, 503, 504}
 _PASSING_REASONS = {"rateLimitExceeded", "userRateLimitExceeded"}  # Compute Engine sends these with 403
+_MISCONFIGURED = "misconfigured"  # a bad address or certificate
 _LOOPBACK = {"localhost", "127.0.0.1", "::1"}
 _HINTS = {
     0: "check the network connection and any proxy",
@@ -40,9 +42,14 @@ class ApiError(UserError):
     """`status` is the HTTP status, or 0 if nothing answered. `reason` is Google's word for it, such as `notFound`."""
 
     def __init__(self, message: str, status: int, reason: str = "") -> None:
-        super().__init__(message, "try again later" if _may_pass(status, reason) else _HINTS.get(status, ""))
         self.status = status
         self.reason = reason
+        super().__init__(message, "try again later" if status and self.may_pass else _HINTS.get(status, ""))
+
+    @property
+    def may_pass(self) -> bool:
+        """Whether the same request may succeed later. Such an error says nothing about what was asked for."""
+        return self.reason != _MISCONFIGURED and (self.status in _PASSING_STATUSES or self.reason in _PASSING_REASONS)
 
 
 class Client:
@@ -62,11 +69,15 @@ class Client:
 
     def get(self, service: str, path: str, query: Query | None = None) -> dict[str, Any]:
         """`path` is relative to the service's versioned base, and already percent-encoded."""
-        response = self._request(service, path, query or {})
-        body = _json_object(response)
-        if body is None:
-            raise ApiError(f"the {service} API's answer is not a JSON object", response.status_code, "invalidResponse")
-        return body
+        return self._call("GET", service, path, query)
+
+    def post(self, service: str, path: str, query: Query | None = None) -> dict[str, Any]:
+        """For methods that take no body and are safe to repeat."""
+        return self._call("POST", service, path, query)
+
+    def delete(self, service: str, path: str) -> dict[str, Any]:
+        """Gives the operation. If an answer is lost, the repeated request may end in 404."""
+        return self._call("DELETE", service, path, None)
 
     def pages(self, service: str, path: str, query: Query | None = None) -> Iterator[dict[str, Any]]:
         page = self.get(service, path, query)
@@ -76,9 +87,16 @@ class Client:
             yield page
 
     def download(self, service: str, path: str, query: Query | None = None) -> bytes:
-        return self._request(service, path, {"alt": "media", **(query or {})}).content
+        return self._request("GET", service, path, {"alt": "media", **(query or {})}).content
 
-    def _request(self, service: str, path: str, query: Query) -> requests.Response:
+    def _call(self, verb: str, service: str, path: str, query: Query | None) -> dict[str, Any]:
+        response = self._request(verb, service, path, query or {})
+        body = _json_object(response)
+        if body is None:
+            raise ApiError(f"the {service} API's answer is not a JSON object", response.status_code, "invalidResponse")
+        return body
+
+    def _request(self, verb: str, service: str, path: str, query: Query) -> requests.Response:
         import random
 
         import requests
@@ -88,17 +106,17 @@ class Client:
         for attempt in itertools.count(1):
             wait = 2 ** (attempt - 1) * random.uniform(0.25, 0.5)
             try:
-                headers, proxies = self._authorization(url), self._proxies(url)
-                response = self._session.get(url, params=query, headers=headers, proxies=proxies, timeout=_TIMEOUTS)
+                headers, proxies = self._authorization(verb, url), self._proxies(url)
+                response = self._session.request(verb, url, query, headers=headers, proxies=proxies, timeout=_TIMEOUTS)
             except (ValueError, requests.exceptions.SSLError) as failure:
-                raise _unreachable(service, failure) from None
+                raise _unreachable(service, failure, _MISCONFIGURED) from None
             except OSError as failure:
-                error = _unreachable(service, failure)
+                error = _unreachable(service, failure, "unreachable")
             else:
                 if response.ok:
                     break
                 error = _refusal(service, response)
-                if not _may_pass(error.status, error.reason):
+                if not error.may_pass:
                     raise error
                 if (asked := response.headers.get("Retry-After", "")).isdecimal():
                     wait = max(wait, min(int(asked), _LONGEST_WAIT))
@@ -107,7 +125,7 @@ class Client:
             self._sleep(wait)
         return response
 
-    def _authorization(self, url: str) -> dict[str, str]:
+    def _authorization(self, verb: str, url: str) -> dict[str, str]:
         import google.auth.exceptions
         import google.auth.transport.requests
 
@@ -117,7 +135,7 @@ class Client:
                 self._credentials = find_credentials(self._environment)
             transport = google.auth.transport.requests.Request()
             try:
-                self._credentials.before_request(transport, "GET", url, headers)  # type: ignore[no-untyped-call]
+                self._credentials.before_request(transport, verb, url, headers)  # type: ignore[no-untyped-call]
             except google.auth.exceptions.TransportError as failure:
                 raise ConnectionError("no answer to a request for an access token") from failure
             except google.auth.exceptions.GoogleAuthError as failure:
@@ -143,10 +161,6 @@ class Client:
         return self._environment.get(name.upper()) or self._environment.get(name.lower(), "")
 
 
-def _may_pass(status: int, reason: str) -> bool:
-    return status in _PASSING_STATUSES or reason in _PASSING_REASONS
-
-
 def _json_object(response: requests.Response) -> dict[str, Any] | None:
     try:
         body = response.json()
@@ -166,8 +180,8 @@ def _refusal(service: str, response: requests.Response) -> ApiError:
     return ApiError(f"the {service} API answered {response.status_code}: {message}", response.status_code, reason)
 
 
-def _unreachable(service: str, failure: BaseException) -> ApiError:
+def _unreachable(service: str, failure: BaseException, reason: str) -> ApiError:
     """Gives the first cause: the exceptions wrapped round it repeat the whole URL."""
     while cause := failure.__cause__ or failure.__context__:
         failure = cause
-    return ApiError(f"cannot reach the {service} API: {failure}", 0, "unreachable")
+    return ApiError(f"cannot reach the {service} API: {failure}", 0, reason)

@@ -1,0 +1,22 @@
+"""Shared by the commands that modules run from inside Terraform."""
+
+import os
+
+import click
+
+from clusterwright.deploy.narration import MARK
+from clusterwright.deploy.pace import SANDBOX_PACE, Pace
+from clusterwright.sandbox.environment import points_at_sandbox
+
+
+def say(text: str) -> None:
+    """`deploy` and `destroy` show this as the step in progress."""
+    click.echo(MARK + text)
+
+
+def in_sandbox() -> bool:
+    return points_at_sandbox(os.environ)
+
+
+def pace() -> Pace:
+    return SANDBOX_PACE if in_sandbox() else Pace()

@@ -1,0 +1,98 @@
+import os
+import re
+import shlex
+from collections.abc import Callable
+
+import click
+
+from clusterwright.cli import slurm_hybrid
+from clusterwright.cli.narrating import in_sandbox, pace, say
+from clusterwright.cli.output import print_warning
+
+_PART = r"[\w.:-]+"
+
+
+def _shaped(pattern: str, form: str) -> Callable[[str], str]:
+    def check(text: str) -> str:
+        if not (found := re.fullmatch(rf"(?:https://\S+?/(?=projects/))?({pattern})", text, re.ASCII)):
+            raise click.BadParameter(f"`{text}` is not {form}")
+        return found[1]
+
+    return check
+
+
+_VM = _shaped(f"projects/{_PART}/zones/{_PART}/instances/{_PART}", "projects/PROJECT/zones/ZONE/instances/NAME")
+_GROUP = _shaped(
+    f"projects/{_PART}/(?:zones|regions)/{_PART}/instanceGroupManagers/{_PART}",
+    "projects/PROJECT/regions/REGION/instanceGroupManagers/NAME",
+)
+_TPU_ZONE = _shaped(f"projects/{_PART}/locations/{_PART}", "projects/PROJECT/locations/ZONE")
+_PROJECT = _shaped(_PART, "a project's id")
+_IDENTITY = _shaped("[a-z0-9_-]{1,63}", "a label's value")
+_DIGEST = _shaped("[0-9a-f]{64}", "a SHA-256 digest in hexadecimal")
+
+
+@click.group("slurm")
+def command() -> None:
+    """Steps that the Slurm modules run during a deploy or destroy."""
+
+
+command.add_command(slurm_hybrid.command, "write-hybrid")
+
+
+@command.command()
+@click.argument("paths", metavar="[VM]...", nargs=-1, type=_VM)
+@click.option("--config", type=_DIGEST, metavar="SHA256", help="Digest of cluster.json. Without it, any will do.")
+@click.option("--group", type=_GROUP, metavar="PATH", help="The instance group of a pair of controllers.")
+@click.option("--timeout", type=click.IntRange(min=0), default=1200, show_default=True, help="Seconds to wait.")
+def wait(paths: tuple[str, ...], config: str | None, group: str | None, timeout: int) -> None:
+    """Wait until a cluster's VMs have set up Slurm.
+
+    Each VM is projects/PROJECT/zones/ZONE/instances/NAME, the controller first. Exits 1 with the step and the end of
+    its log if one fails.
+    """
+    from clusterwright.deploy.boot import Vm
+    from clusterwright.deploy.slurm_ready import wait_for_slurm
+    from clusterwright.gcp.client import Client
+
+    if group and in_sandbox():
+        say("not waiting: the sandbox stores the controllers' instance group, and makes no VM for it")
+        return
+    say("waiting for Slurm")
+    vms = [vm for path in paths if (vm := Vm.from_path(path))]
+    wait_for_slurm(Client(os.environ), vms, group, config, timeout, say, pace())
+
+
+@command.command("remove-nodes")
+@click.option("--project", required=True, type=_PROJECT, metavar="ID", help="Project of the nodes.")
+@click.option("--cluster", required=True, type=_IDENTITY, metavar="ID", help="The nodes' label clusterwright_cluster.")
+@click.option("--name", required=True, help="The cluster's name, for messages.")
+@click.option("--tpu-zone", "tpu_zones", multiple=True, type=_TPU_ZONE, metavar="PATH", help="Where TPU nodes may be.")
+@click.option("--leave", is_flag=True, help="Only list what there is.")
+@click.option(
+    "--timeout", type=click.IntRange(min=1), default=900, show_default=True, help="Seconds to wait with no progress."
+)
+def remove_nodes(project: str, cluster: str, name: str, tpu_zones: tuple[str, ...], leave: bool, timeout: int) -> None:
+    """Remove the nodes, instance groups and placement policies that a controller made."""
+    from clusterwright.deploy.slurm_inventory import Inventory
+    from clusterwright.deploy.slurm_removal import Removal, list_left
+    from clusterwright.diagnostics import listed
+    from clusterwright.gcp.client import Client
+
+    say(f"{name}: looking for nodes")
+    inventory = Inventory(Client(os.environ), project, cluster, tpu_zones)
+    words = [f"--project={project}", f"--cluster={cluster}", f"--name={name}", *(f"--tpu-zone={z}" for z in tpu_zones)]
+    again = f"`clusterwright slurm remove-nodes {shlex.join(words)}`"
+    again += ' after `eval "$(clusterwright sandbox env)"`' if in_sandbox() else ""
+    if not leave:
+        removal = Removal(inventory, name, say, pace())
+        removal.run(timeout)
+        if queued := removal.unfinished_bulk_inserts:
+            print_warning(
+                f"requests for VMs are still queued in {project}, and may be from `{name}`: {listed(queued)}\n"
+                f"  hint: when they have ended, run {again}"
+            )
+    elif left := list_left(inventory):
+        heading = f"enable_cleanup_compute is false, so the cluster `{name}` leaves these in {project}:"
+        hint = f"VMs are billed, and keep their subnetwork from being destroyed. To remove them, run {again}"
+        print_warning("\n    ".join([heading, *left]) + f"\n  hint: {hint}")

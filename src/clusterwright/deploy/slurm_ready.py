@@ -1,0 +1,97 @@
+"""Waits until a cluster's controller and login VMs have taken up a configuration."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from clusterwright.deploy.boot import (
+    BOOT_ATTRIBUTE,
+    Boot,
+    Vm,
+    parse_console,
+    parse_report,
+    read_attributes,
+    unless_halted,
+)
+from clusterwright.deploy.pace import Pace
+from clusterwright.deploy.waiting import Goal, wait_for
+from clusterwright.diagnostics import UserError
+from clusterwright.gcp.client import ApiError, Client
+
+_ATTRIBUTE = "clusterwright/slurm"
+_CONSOLE_LINE = re.compile(r"clusterwright: slurm (\{.*\})")
+
+
+def wait_for_slurm(
+    client: Client,
+    vms: Sequence[Vm],
+    group: str | None,
+    config: str | None,
+    timeout: float,
+    say: Callable[[str], None],
+    pace: Pace,
+) -> None:
+    """The controllers are the members of `group`, or else the first VM."""
+    started = pace.clock()
+    members = _members(client, group, timeout, pace) if group else []
+
+    def read(vm: Vm) -> Boot:
+        try:
+            return _read(client, vm, config)
+        except ApiError as error:
+            if error.status == 404 and vm in members:  # the group is making it, or making it again
+                return Boot("silent")
+            raise
+
+    goal = Goal(
+        read,
+        unmet="had not set up Slurm",
+        if_failed="correct the blueprint and deploy again; if the cause lay elsewhere, first run {reset}",
+        if_missing="deploy again to make it anew",
+        if_late="deploy again to go on waiting, or look at {console}",
+        leaders=members or vms[:1],
+    )
+    wait_for(goal, vms, max(0, timeout - (pace.clock() - started)), say, pace)
+
+
+def judge(slurm: Boot | None, boot: Boot | None, config: str | None) -> Boot | None:
+    """What a VM's two reports say together. That of its boot matters only until there is one about Slurm."""
+    if boot and boot.simulated:
+        return boot
+    if slurm:
+        return slurm if config in (None, slurm.config) else Boot("stale")
+    return Boot("running", "start Slurm") if boot and boot.state == "finished" else boot
+
+
+def _read(client: Client, vm: Vm, config: str | None) -> Boot:
+    attributes = read_attributes(client, vm)
+    report = judge(parse_report(attributes.get(_ATTRIBUTE)), parse_report(attributes.get(BOOT_ATTRIBUTE)), config)
+    if report and report.state in ("finished", "failed"):
+        return report
+    return unless_halted(client, vm, report, partial(_from_console, config))
+
+
+def _from_console(config: str | None, text: str) -> Boot:
+    reports = [report for line in _CONSOLE_LINE.findall(text) if (report := parse_report(line))]
+    return judge(reports[-1] if reports else None, parse_console(text), config) or Boot("silent")
+
+
+def _members(client: Client, group: str, timeout: float, pace: Pace) -> list[Vm]:
+    """A group names its VMs before they exist."""
+    trouble = ""
+    for _ in pace.rounds(timeout):
+        try:
+            size = client.get("compute", group).get("targetSize", 0)
+            managed = client.post("compute", f"{group}/listManagedInstances").get("managedInstances", [])
+        except ApiError as error:
+            if not error.may_pass:
+                raise
+            trouble = f": {error.message}"
+            continue
+        members = [vm for member in managed if (vm := Vm.from_path(member.get("instance", "")))]
+        if members and len(members) >= size:
+            return members
+    raise UserError(
+        f"after {timeout:.0f} s, the group {group} had not made the controllers{trouble}",
+        "look at `gcloud compute instance-groups managed list-errors`, and deploy again",
+    )
