@@ -17,6 +17,7 @@ def serving(answer):
         def do_GET(self):
             url = urlsplit(self.path)
             request = SimpleNamespace(path=url.path, query=dict(parse_qsl(url.query)), headers=self.headers)
+            request.verb = self.command
             requests.append(request)
             if reply := answer(request):
                 status, body, *headers = reply
@@ -26,6 +27,8 @@ def serving(answer):
                     self.send_header(name, value)
                 self.end_headers()
                 self.wfile.write(body)
+
+        do_POST = do_DELETE = do_GET
 
         def log_message(self, *_):
             pass
