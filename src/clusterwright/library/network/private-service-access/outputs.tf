@@ -1,6 +1,8 @@
 output "private_vpc_connection_peering" {
   description = "Name of the peering. A module that takes it is created after the connection and destroyed before it."
-  value       = google_service_networking_connection.this.peering
+
+  # A function's result is known not to be null at plan time, so that modules can choose resources by it.
+  value = trimspace(google_service_networking_connection.this.peering)
 }
 
 output "connect_mode" {

@@ -1,0 +1,6 @@
+spec:
+  requirements:
+    services: [bigqueryconnection.googleapis.com, compute.googleapis.com, sqladmin.googleapis.com]
+clusterwright:
+  summary: A Cloud SQL database for Slurm's accounting, which BigQuery can query
+  verified: booted
