@@ -13,6 +13,16 @@ output "data_disk_type" {
   value       = contains(local.older_families, local.family) || local.takes_balanced ? "pd-balanced" : "hyperdisk-balanced"
 }
 
+output "fast_disk_type" {
+  description = "pd-ssd where the machine attaches it, else the balanced type."
+  value       = contains(local.older_families, local.family) ? "pd-ssd" : !local.takes_balanced ? "hyperdisk-balanced" : contains(local.refused_disk_types, "pd-ssd") ? "pd-balanced" : "pd-ssd"
+}
+
+output "confidential_type" {
+  description = "The confidential computing technology of the machine's processor."
+  value       = contains(["a3", "c3", "c4"], local.family) ? "TDX" : "SEV"
+}
+
 output "refused_disk_types" {
   description = "Types of disk that the machine is known not to attach."
   value       = local.refused_disk_types
@@ -44,7 +54,7 @@ output "guest_accelerator" {
 
 output "nic_type" {
   description = "Type of an ordinary network interface; null where Google's choice will do."
-  value       = local.metal ? "IDPF" : local.gvnic_only || var.bandwidth_tier != "not_enabled" ? "GVNIC" : null
+  value       = local.metal ? "IDPF" : local.gvnic_only || var.confidential || var.bandwidth_tier != "not_enabled" ? "GVNIC" : null
 }
 
 output "fixed_threads" {
@@ -69,7 +79,7 @@ output "threads_per_core" {
 
 output "on_host_maintenance" {
   description = "MIGRATE or TERMINATE."
-  value       = coalesce(var.on_host_maintenance, local.cannot_migrate != null || var.compact_placement ? "TERMINATE" : "MIGRATE")
+  value       = coalesce(var.on_host_maintenance, local.terminates ? "TERMINATE" : "MIGRATE")
 
   precondition {
     condition     = var.on_host_maintenance != "MIGRATE" || local.cannot_migrate == null

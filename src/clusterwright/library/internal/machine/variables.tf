@@ -31,6 +31,20 @@ variable "spot" {
   nullable    = false
 }
 
+variable "confidential" {
+  description = "Whether it is a Confidential VM."
+  type        = bool
+  default     = false
+  nullable    = false
+}
+
+variable "prefer_terminate" {
+  description = "Whether an unset on_host_maintenance is TERMINATE wherever Google allows that."
+  type        = bool
+  default     = false
+  nullable    = false
+}
+
 variable "compact_placement" {
   description = "Whether the VM is in a compact placement policy."
   type        = bool

@@ -1,0 +1,71 @@
+locals {
+  controller_address = coalesce(var.controller.hosts[0].address, var.controller.hosts[0].name)
+
+  hooks = {
+    for kind in ["prolog", "epilog", "task_prolog", "task_epilog"] : kind => [
+      for hook in merge({ (kind) = [] }, var.hooks)[kind] : {
+        filename = try(coalesce(hook.filename), basename(hook.source), "")
+        content  = hook.source == null ? hook.content : file(pathexpand(hook.source))
+      }
+    ]
+  }
+
+  template_files = { for name in ["slurm", "slurmdbd", "cgroup"] : name => one([for path in compact([var.templates[name]]) : file(pathexpand(path))]) }
+}
+
+module "startup" {
+  source = "../slurm-startup"
+}
+
+module "default_mounts" {
+  source = "../slurm-setup"
+
+  controller = local.controller_address
+  network_storage = [
+    for path in ["/home", "/opt/apps"] : { remote_mount = path, local_mount = path, fs_type = "nfs", mount_options = "defaults,hard,intr" } if var.default_mounts
+  ]
+}
+
+module "mounts" {
+  source = "../slurm-setup"
+
+  controller      = local.controller_address
+  network_storage = var.network_storage
+}
+
+module "role_setup" {
+  source   = "../slurm-setup"
+  for_each = toset(["controller", "login", "compute"])
+
+  controller      = local.controller_address
+  network_storage = [for entry in var.login_network_storage : entry if each.key == "login"]
+  scripts         = [for role, script in var.startup_scripts : merge(script, { name = "${role}_startup_script" }) if role == each.key]
+}
+
+locals {
+  config = jsonencode(merge(var.options, {
+    format          = 1
+    name            = local.identity.name
+    id              = local.identity.id
+    project         = var.project_id
+    universe_domain = var.universe_domain
+    runtime         = module.startup.runtime
+
+    controllers     = var.controller.hosts
+    port            = var.controller.port
+    hybrid          = var.controller.hybrid
+    state_disk      = var.controller.state_disk
+    database_secret = var.controller.database_secret
+
+    cloud_parameters = var.cloud_parameters
+    templates        = merge(local.template_files, { for text in compact([var.templates.slurm_text]) : "slurm" => text })
+    hooks            = local.hooks
+    mounts           = concat(module.default_mounts.setup.mounts, module.mounts.setup.mounts)
+    setup            = { for role, setup in module.role_setup : role => setup.setup }
+
+    nodesets         = local.nodeset_entries
+    dynamic_nodesets = [for name, copies in local.dynamic_copies : { name = name, feature = copies[0].nodeset_feature }]
+    tpu_nodesets     = local.tpu_entries
+    partitions       = local.partitions
+  }))
+}

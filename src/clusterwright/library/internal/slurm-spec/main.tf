@@ -1,0 +1,40 @@
+locals {
+  published = "schedmd-slurm-public"
+}
+
+module "marks" {
+  source = "../slurm-marks"
+
+  cluster = var.cluster
+  role    = var.role
+}
+
+module "vm" {
+  source = "../vm-spec"
+
+  project_id = var.project_id
+  region     = var.region
+  subject    = var.subject
+  vm         = var.vm
+
+  own = {
+    labels   = module.marks.labels
+    metadata = merge(module.marks.metadata, var.metadata)
+    tags     = [var.cluster.name]
+    default_images = {
+      x86 = { project = local.published, family = "slurm-gcp-6-12-hpc-rocky-linux-8" }
+      arm = { project = local.published, family = "slurm-gcp-6-11-ubuntu-2404-lts-arm64" }
+    }
+    fast_disk         = var.role != "compute"
+    prefer_terminate  = var.role == "compute"
+    automatic_restart = var.placement ? false : null
+    flex_start        = var.flex_start
+  }
+}
+
+check "image_has_slurm" {
+  assert {
+    condition     = module.vm.spec.image_is_custom ? true : startswith(module.vm.spec.image, "projects/${local.published}/")
+    error_message = "${var.subject} boots an image that is not one of the published Slurm images. If Slurm is installed in it, set instance_image_custom: true."
+  }
+}
