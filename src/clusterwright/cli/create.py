@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from clusterwright.cli.options import creation_options
-from clusterwright.diagnostics import Report
+from clusterwright.diagnostics import Report, UserError
 
 _PLACEMENT = ("out", "overwrite_deployment", "force", "sandbox")
 
@@ -24,9 +24,20 @@ def create_from(
     blueprint: Path, options: Mapping[str, Any], check_groups: Callable[[list[str]], None] | None = None
 ) -> Path:
     from clusterwright.cli.pipeline import create_folder, expand_and_check
+    from clusterwright.folder import booting
+    from clusterwright.folder.render import folder_name
 
+    if options["boot"] and not options["sandbox"]:
+        raise UserError("--boot only goes with --sandbox", "add --sandbox; on Google Cloud every VM boots")
     report = Report()
-    expansion = expand_and_check(blueprint, report, **{k: v for k, v in options.items() if k not in _PLACEMENT})
+    reading = {name: value for name, value in options.items() if name not in (*_PLACEMENT, "boot")}
+    expansion = expand_and_check(blueprint, report, **reading)
     if check_groups and not report.has_errors:
         check_groups([group.name.value for group in expansion.blueprint.groups])
-    return create_folder(expansion, report, **{name: options[name] for name in _PLACEMENT})
+    chosen = options["sandbox"] and options["boot"] is not None
+    if chosen and not report.has_errors:
+        booting.refuse_change_while_deployed((options["out"] or Path()) / folder_name(expansion, True), options["boot"])
+    root = create_folder(expansion, report, **{name: options[name] for name in _PLACEMENT})
+    if chosen:
+        booting.remember(root, options["boot"])
+    return root

@@ -29,8 +29,14 @@ def command(
     from clusterwright.deploy.deploying import deploy
     from clusterwright.deploy.selection import check_choice
     from clusterwright.deploy.summary import output_lines
+    from clusterwright.folder import booting
 
     if target.is_dir():
+        if creation["boot"] is not None and creation.pop("boot") != booting.boots(target):
+            raise UserError(
+                f"{target} was created {'with' if booting.boots(target) else 'without'} --boot, and remembers that",
+                "to change it, give the blueprint with --sandbox, -w, and --boot or --no-boot",
+            )
         parameters = click.get_current_context().command.params
         if flags := [max(parameter.opts, key=len) for parameter in parameters if creation.get(parameter.name or "")]:
             raise UserError(
@@ -41,7 +47,7 @@ def command(
     else:
         root = create_from(target, creation, lambda names: check_choice(names, only, skip))
         click.echo(f"Wrote {root}")
-    with working_in(root, artifacts, only, skip) as (bench, selected):
+    with working_in(root, artifacts, only, skip, deploying=True) as (bench, selected):
         outputs, not_applied = deploy(bench, selected, auto_approve, json_output)
     deployment, folder = bench.deployment, shlex.quote(str(root))
     if lines := list(output_lines(deployment, outputs)):
@@ -50,7 +56,10 @@ def command(
         click.echo(f"\nNot applied: {listed(not_applied)}. To go on:\n  clusterwright deploy {folder}")
         return
     what = folder if len(selected) == len(deployment.groups) else listed(group.name for group in selected) or "nothing"
-    if deployment.sandbox:
+    if deployment.sandbox and booting.boots(root):
+        click.echo(f"\nDeployed {what} to the sandbox, with VMs that run on this machine. To log in, and remove it:")
+        click.echo(f"  clusterwright ssh {folder}")
+    elif deployment.sandbox:
         click.echo(
             f"\nDeployed {what} to the sandbox, where a VM's boot is only simulated. To look at it, and remove it:"
         )

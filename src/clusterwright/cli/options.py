@@ -61,6 +61,9 @@ creation_options = _all_of(
     click.option("-w", "--overwrite-deployment", is_flag=True, help="Update a folder that exists, keeping its state."),
     click.option("--force", is_flag=True, help="As -w, even if a group with resources is dropped or its state moves."),
     click.option("--sandbox", is_flag=True, help="Write NAME.sandbox, which deploys to the local sandbox."),
+    click.option(
+        "--boot/--no-boot", default=None, help="With --sandbox: really run each VM (Linux). The folder remembers it."
+    ),
 )
 
 artifacts_option = click.option(

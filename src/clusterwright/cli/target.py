@@ -11,6 +11,7 @@ from clusterwright.deploy.selection import select
 from clusterwright.deploy.workbench import Workbench, open_workbench
 from clusterwright.diagnostics import UserError
 from clusterwright.folder import layout
+from clusterwright.folder.booting import boots
 from clusterwright.folder.deployment import DeployedGroup, Deployment
 from clusterwright.folder.lock import locked
 from clusterwright.folder.reader import open_deployment
@@ -22,22 +23,34 @@ from clusterwright.tools.packages import providers_named_in
 
 @contextmanager
 def working_in(
-    root: Path, artifacts: Path | None, only: Sequence[str] = (), skip: Sequence[str] = (), abandoned: bool = False
+    root: Path,
+    artifacts: Path | None,
+    only: Sequence[str] = (),
+    skip: Sequence[str] = (),
+    abandoned: bool = False,
+    deploying: bool = False,
 ) -> Iterator[tuple[Workbench, list[DeployedGroup]]]:
+    """Only a deploy needs to boot, so a folder can always be planned and destroyed."""
     with locked(root) if (root / layout.OWN).is_dir() else nullcontext():
         deployment = open_deployment(root, artifacts)
         selected = select(deployment, only, skip, abandoned)
         download = downloads_allowed()
-        environment = _for_sandbox(deployment, download) if deployment.sandbox else _for_google(deployment, selected)
+        if deployment.sandbox:
+            environment = _for_sandbox(deployment, download, deploying and boots(root))
+        else:
+            environment = _for_google(deployment, selected)
         terraform = cache(partial(toolchain.terraform_path, download))
         packer = cache(partial(toolchain.packer_path, download))
         with open_workbench(deployment, environment, terraform, packer) as bench:
             yield bench, selected
 
 
-def _for_sandbox(deployment: Deployment, download: bool) -> dict[str, str]:
+def _for_sandbox(deployment: Deployment, download: bool, booting: bool) -> dict[str, str]:
     from clusterwright.sandbox.control import Sandbox, default_directory
 
+    sandbox = Sandbox(default_directory())
+    if booting:
+        sandbox.prepare_to_boot(download)
     # Whatever could name another endpoint, account, backend or place for providers is left out.
     kept = {
         name: value
@@ -45,7 +58,7 @@ def _for_sandbox(deployment: Deployment, download: bool) -> dict[str, str]:
         if name.startswith(("TF_LOG", "TF_VAR_")) or not name.startswith(("GOOGLE_", "CLOUDSDK_", "GCLOUD_", "TF_"))
     }
     providers = toolchain.sandbox_environment(providers_named_in(deployment.root), download)
-    return kept | providers | Sandbox(default_directory()).environment()
+    return kept | providers | sandbox.environment(booting)
 
 
 def _for_google(deployment: Deployment, selected: Sequence[DeployedGroup]) -> dict[str, str]:

@@ -29,6 +29,24 @@ def install(everything: bool) -> None:
         click.echo(f"  {source} {PROVIDERS[source].version}")
 
 
+@command.command("boot-root")
+@click.option("--check", is_flag=True, help="Build nothing. Exit with 1, and say why, if this machine cannot boot VMs.")
+@click.option("--remove", is_flag=True, help="Remove the roots from the cache. Stop every sandbox first.")
+def boot_root(check: bool, remove: bool) -> None:
+    """Build the Debian root on which the VMs of --boot run, and print its path."""
+    from clusterwright.sandbox.boot import root
+    from clusterwright.sandbox.boot.requirements import check_machine
+    from clusterwright.sandbox.control import default_directory
+
+    if check and remove:
+        raise click.UsageError("give --check or --remove, not both")
+    if remove:
+        root.remove_all()
+        return
+    check_machine(default_directory())
+    click.echo("This machine can boot VMs." if check else root.ensure(downloads_allowed()))
+
+
 @command.command()
 def path() -> None:
     """Print the path of the Terraform or OpenTofu that other commands run."""

@@ -14,18 +14,21 @@ from typing import TypedDict
 
 from clusterwright import __version__
 from clusterwright.diagnostics import UserError
+from clusterwright.sandbox.boot import layout
 from clusterwright.sandbox.directory import (
+    BOOT_SUFFIX,
     CONTACT,
     DATABASE,
     LOG,
     RUNNING_LOCK,
     Contact,
     controlling,
+    is_held,
     is_running,
     read_contact,
 )
 from clusterwright.sandbox.environment import environment_for
-from clusterwright.sandbox.store import Store
+from clusterwright.sandbox.store import Resource, Store
 
 _START_SECONDS = 60
 _STOP_SECONDS = 10
@@ -50,9 +53,29 @@ class Sandbox:
     def __init__(self, directory: Path) -> None:
         self.directory = directory.absolute()
 
-    def environment(self) -> dict[str, str]:
-        """The variables that keep Terraform and our client on the sandbox, which is started if it is not running."""
-        return environment_for(self.start())
+    def environment(self, boots: bool = False) -> dict[str, str]:
+        """The variables that keep Terraform and our client on the sandbox, which is started if it is not running.
+
+        With `boots`, the VMs that are made with them really run. That needs `prepare_to_boot`.
+        """
+        contact = self.start()
+        return environment_for(contact._replace(token=contact.token + BOOT_SUFFIX) if boots else contact)
+
+    def prepare_to_boot(self, download: bool = True) -> None:
+        """Refuses if this machine cannot boot VMs. Builds their root if it is not in the cache."""
+        from clusterwright.sandbox.boot.requirements import check_machine
+
+        self._check_directory()
+        check_machine(self.directory)
+        from clusterwright.sandbox.boot import root
+
+        built, link = root.ensure(download), self.directory / layout.ROOT
+        for directory in (self.directory, link.parent):
+            directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with controlling(self.directory):
+            if not link.is_symlink() or link.readlink() != built:
+                link.unlink(missing_ok=True)
+                link.symlink_to(built)
 
     def start(self) -> Contact:
         self._check_directory()
@@ -82,6 +105,11 @@ class Sandbox:
             return
         with controlling(self.directory):
             self._stop()
+            if (self.directory / layout.OWN).exists():
+                from clusterwright.sandbox.boot.tasks import remove
+
+                remove(self.directory / layout.GUESTS)
+                remove(self.directory / layout.OWN)
             try:
                 with closing(Store(self.directory / DATABASE)) as store, store.transaction():
                     store.clear()
@@ -99,6 +127,13 @@ class Sandbox:
                 Listed(type=found.type, name=found.name, location=found.location, preexisting=found.preexisting)
                 for found in store.everything()
             ]
+
+    def vms(self) -> list[Resource]:
+        """Starts nothing, and no fault gets in its way."""
+        if not (self.directory / DATABASE).exists():
+            return []
+        with self._opened() as store:
+            return list(store.scan("compute.instance"))
 
     def _check_directory(self) -> None:
         if self.directory.exists() and not self.directory.is_dir():
@@ -134,6 +169,15 @@ class Sandbox:
             )
 
     def _stop(self) -> bool:
+        was_running = self._stop_server()
+        # The supervisor of booted VMs ends when it finds that the server has gone.
+        if (lock := self.directory / layout.LOCK).exists():
+            _wait(lambda: not is_held(lock), _START_SECONDS)
+            if is_held(lock):
+                raise UserError("the sandbox's VMs did not stop", f"end the process that holds {lock}")
+        return was_running
+
+    def _stop_server(self) -> bool:
         if not is_running(self.directory):
             return False
         _wait(lambda: bool(read_contact(self.directory)) or not is_running(self.directory), _START_SECONDS)

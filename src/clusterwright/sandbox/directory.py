@@ -15,6 +15,8 @@ CONTACT = "server.json"
 RUNNING_LOCK = "server.lock"  # held by the process for as long as it lives, so the kernel knows whether it does
 CONTROL_LOCK = "control.lock"  # held by a command while it starts, stops or opens the sandbox
 
+BOOT_SUFFIX = ".boot"  # after the token, it asks that the servers which a request makes really run
+
 
 class Contact(NamedTuple):
     pid: int
@@ -44,7 +46,11 @@ def controlling(directory: Path) -> Iterator[None]:
 
 
 def is_running(directory: Path) -> bool:
-    with (directory / RUNNING_LOCK).open("a") as lock:
+    return is_held(directory / RUNNING_LOCK)
+
+
+def is_held(path: Path) -> bool:
+    with path.open("a") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
         except BlockingIOError:

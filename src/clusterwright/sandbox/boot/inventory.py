@@ -1,0 +1,127 @@
+"""What the store asks of the fleet, read in one go."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from clusterwright.sandbox.discovery import Json
+from clusterwright.sandbox.services.compute.catalog import Projects
+from clusterwright.sandbox.services.compute.common import BASE, project_of
+from clusterwright.sandbox.store import Resource, Store
+from clusterwright.sandbox.values import stable_number
+
+SIMULATED_SHARES = "simulated"  # the volume for servers that nothing in the sandbox provides
+
+
+class Interface(NamedTuple):
+    network: str  # its path
+    address: str
+    range: str  # what is reached through it, unless it is the first
+
+
+class Disk(NamedTuple):
+    volume: str
+    size: int
+    read_only: bool
+
+
+@dataclass(frozen=True)
+class Guest:
+    """A VM or a Cloud SQL instance that boots."""
+
+    id: str
+    resource: Resource
+    started: str | None  # changes when it is to boot afresh; None while it is stopped
+    volume: str
+    interfaces: tuple[Interface, ...]
+    names: tuple[str, ...]  # in DNS. The first is its own
+    search: tuple[str, ...] = ()
+    disks: dict[str, Disk] = field(default_factory=dict)  # by device name, without the boot disk
+    project: Json = field(default_factory=dict)
+    accounts: str | None = None  # for Cloud SQL, the statements that make its users and databases
+
+    @property
+    def hostname(self) -> str:
+        return self.names[0].partition(".")[0]
+
+
+class Filer(NamedTuple):
+    volume: str
+    share: Json
+
+
+@dataclass
+class Inventory:
+    guests: dict[str, Guest] = field(default_factory=dict)  # by ID
+    at: dict[tuple[str, str], Guest] = field(default_factory=dict)  # by network and address
+    named: dict[tuple[str, str], str] = field(default_factory=dict)  # addresses, by network and name
+    filers: dict[tuple[str, str], Filer] = field(default_factory=dict)  # by network and address
+    reserved: set[tuple[str, str]] = field(default_factory=set)  # networks and addresses that wait for a VM
+    buckets: dict[str, str] = field(default_factory=dict)  # volumes, by name
+    volumes: set[str] = field(default_factory=lambda: {SIMULATED_SHARES})
+
+    def add(self, guest: Guest) -> None:
+        self.guests[guest.id] = guest
+        self.volumes |= {guest.volume, *(disk.volume for disk in guest.disks.values())}
+        for interface in guest.interfaces:
+            self.at[interface.network, interface.address] = guest
+            self.named |= {(interface.network, name): interface.address for name in guest.names}
+
+
+def take_inventory(store: Store) -> Inventory:
+    from clusterwright.sandbox.boot.databases import database_servers
+
+    found = Inventory()
+    subnetworks = {BASE + each.path: each.body for each in store.scan("compute.subnetwork")}
+    disks = {BASE + each.path: f"disk-{each.body['id']}" for each in store.scan("compute.disk")}
+    found.volumes |= {*disks.values()}
+    projects: dict[str, Json] = {}
+    for vm in booting(store, "compute.instance"):
+        if (project := project_of(vm)) not in projects:
+            projects[project] = Projects(store).describe(project)
+        found.add(_guest(vm, projects[project], subnetworks, disks))
+    for server in database_servers(store):
+        found.add(server)
+    for filer in store.scan("file.instance"):
+        volume, address = volume_for(filer), filer.body["networks"][0]["ipAddresses"][0]
+        found.filers[filer.private["uses"][0].partition("/")[2], address] = Filer(volume, filer.body["fileShares"][0])
+        found.volumes.add(volume)
+    for reserved in store.scan("compute.address"):
+        if subnetwork := subnetworks.get(reserved.body.get("subnetwork", "")):
+            found.reserved.add((subnetwork["network"].removeprefix(BASE), reserved.body["address"]))
+    found.buckets = {bucket.name: volume_for(bucket) for bucket in store.scan("storage.bucket")}
+    found.volumes |= {*found.buckets.values()}
+    return found
+
+
+def booting(store: Store, type: str) -> Iterator[Resource]:
+    return (resource for resource in store.scan(type) if resource.private.get("boots"))
+
+
+def volume_for(resource: Resource) -> str:
+    """For kinds with no ID. One that is deleted and made again under its name starts empty."""
+    made = resource.body.get("createTime") or resource.body.get("timeCreated")
+    return f"{resource.type}-{stable_number(f'{resource.key} {made}')}"
+
+
+def _guest(vm: Resource, project: Json, subnetworks: Json, volumes: dict[str, str]) -> Guest:
+    body, interfaces = vm.body, []
+    for interface in body["networkInterfaces"]:
+        subnetwork = subnetworks.get(interface["subnetwork"], interface)
+        network, address = subnetwork["network"].removeprefix(BASE), interface["networkIP"]
+        interfaces.append(Interface(network, address, subnetwork.get("ipCidrRange", address)))
+    boot_disk, *others = body["disks"]
+    disks = {
+        disk["deviceName"]: Disk(
+            volumes.get(disk.get("source", ""), f"scratch-{body['id']}-{disk['index']}"),
+            int(disk["diskSizeGb"]),
+            disk["mode"] == "READ_ONLY",
+        )
+        for disk in others
+    }
+    domain = f"c.{'.'.join(reversed(project['name'].split(':')))}.internal"
+    search = (f"{vm.location}.{domain}", domain, "google.internal")
+    names = (*filter(None, [body.get("hostname")]), *(f"{vm.name}.{each}" for each in search[:2]))
+    started = body["lastStartTimestamp"] if body["status"] == "RUNNING" else None
+    volume = volumes[boot_disk["source"]]
+    return Guest(str(body["id"]), vm, started, volume, tuple(interfaces), names, search, disks, project)
