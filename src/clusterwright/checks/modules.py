@@ -16,7 +16,8 @@ def needed_users_exist(expansion: Expansion) -> Iterator[Diagnostic]:
         interface = instance.module.interface
         if interface.metadata.has_to_be_used and module_id not in used:
             message = f"`{module_id}` creates nothing by itself, and no module takes its outputs"
-            hint = f"add `{module_id}` to the `use` of a module that takes {listed(interface.outputs, 4)}, or remove it"
+            user = interface.metadata.used_by or f"a module that takes {listed(interface.outputs, 4)}"
+            hint = f"add `{module_id}` to the `use` of {user}, or remove it"
             yield Diagnostic("module-unused", message, instance.spec.id.span, hint)
 
 

@@ -28,6 +28,7 @@ def read_metadata(content: bytes, label: str) -> Metadata:
         deprecation_date=toolkit["deprecation_date"].date(),
         alternative_module=toolkit["alternative_module"].text() or None,
         summary=" ".join(ours["summary"].text().split()),
+        used_by=ours["used_by"].text(),
         verified=ours["verified"].text(),
         removed_inputs={name: advice.text() for name, advice in ours["removed_inputs"].entries().items()},
         beta_settings=ours["beta_settings"].texts(),

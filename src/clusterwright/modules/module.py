@@ -33,6 +33,7 @@ class Metadata:
     deprecation_date: str | None = None  # YYYY-MM-DD
     alternative_module: str | None = None
     summary: str = ""
+    used_by: str = ""  # with has_to_be_used: the kind of module that takes this one
     verified: str = ""  # booted, applied or validated
     removed_inputs: Mapping[str, str] = field(default_factory=dict)  # name to what to use instead
     beta_settings: tuple[str, ...] = ()  # dotted paths that switch on the files in the module's `beta` directory

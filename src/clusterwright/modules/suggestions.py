@@ -13,12 +13,8 @@ _RENAMED = {
 
 # Cluster Toolkit's modules by role, so that one which the library lacks is not taken for a misspelling.
 _TOOLKIT_MODULES = {
-    "compute": """
-        gke-job-template gke-node-pool htcondor-execute-point mig notebook pbspro-execution resource-policy
-        schedmd-slurm-gcp-v5-node-group schedmd-slurm-gcp-v5-partition schedmd-slurm-gcp-v6-nodeset
-        schedmd-slurm-gcp-v6-nodeset-dynamic schedmd-slurm-gcp-v6-nodeset-tpu schedmd-slurm-gcp-v6-partition
-    """,
-    "database": "bigquery-dataset bigquery-table slurm-cloudsql-federation",
+    "compute": "gke-job-template gke-node-pool htcondor-execute-point mig notebook pbspro-execution resource-policy",
+    "database": "bigquery-dataset bigquery-table",
     "file-system": "DDN-EXAScaler gke-persistent-volume gke-storage managed-lustre nfs-server parallelstore",
     "management": "kubectl-apply",
     "monitoring": "dashboard",
@@ -30,8 +26,7 @@ _TOOLKIT_MODULES = {
     "scheduler": """
         batch-job-template batch-login-node gke-cluster htcondor-access-point htcondor-central-manager
         htcondor-pool-secrets htcondor-service-accounts htcondor-setup pbspro-client pbspro-server
-        pre-existing-gke-cluster schedmd-slurm-gcp-v5-controller schedmd-slurm-gcp-v5-hybrid
-        schedmd-slurm-gcp-v5-login schedmd-slurm-gcp-v6-controller schedmd-slurm-gcp-v6-login
+        pre-existing-gke-cluster
     """,
     "scripts": """
         htcondor-install omnia-install pbspro-install pbspro-preinstall pbspro-qmgr ramble-execute ramble-setup

@@ -66,7 +66,7 @@ def write(path: Path, content: bytes, mode: int = 0o644) -> None:
     """A reader sees the old file or the new one, and nobody sees it with a wider mode."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
-    with open(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+    with os.fdopen(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
         file.write(content)
     partial.replace(path)
 
@@ -98,7 +98,7 @@ def _start() -> None:
             if time.monotonic() > deadline:
                 sys.exit(f"error: cannot read cluster.json from the cluster's bucket: {error}. {advice(error)}")
         time.sleep(pause)
-        pause = min(pause * 2, 15)
+        pause = min(pause * 1.3, 10)
     write(CONFIGURATION, content)
     install(json.loads(content)["runtime"], PROGRAMS, sys.executable)
     os.execv(PROGRAMS / LAUNCHER, [LAUNCHER, "boot"])

@@ -1,0 +1,103 @@
+"""Gives slurmctld a new configuration without ending a job, and puts the old one back if it is refused."""
+
+from __future__ import annotations
+
+from pathlib import Path, PurePosixPath
+
+from .. import services
+from ..system import Failure, in_sandbox, put, run, tail, wait_until
+from . import conf, daemons, hooks, paths, programs, scheduler
+from .config import Cluster, read_cluster
+from .layout import Layout, carry_over, read_layout
+from .site import APPLIED, LAYOUT
+
+_START_SECONDS = 120
+_SAVED_LAYOUT = paths.STATE / LAYOUT  # what the saved jobs are running on, for a controller that starts from them
+_PUSHED_IF_PRESENT = (*hooks.EXECUTABLES, "job_submit.lua")
+
+
+def is_up() -> bool:
+    return services.is_running(daemons.SLURMCTLD) and scheduler.acting_controller() is not None
+
+
+def write_first(cluster: Cluster, content: bytes, wanted: Layout) -> None:
+    """Before slurmctld runs, nothing says which nodes are in use. So all that were there stay, until `update`."""
+    layout = wanted
+    if _SAVED_LAYOUT.exists():
+        old = read_layout(_SAVED_LAYOUT.read_bytes())
+        layout = carry_over(wanted, old, {node for group in old.groups for node in group.nodes}, old.partitions)
+    _write(_files(cluster, content, layout))
+
+
+def start() -> None:
+    # It holds the cluster's number in the database, and stops slurmctld if the database is another.
+    (paths.STATE / "clustername").unlink(missing_ok=True)
+    daemons.start(daemons.SLURMCTLD, "slurmctld.log")
+    _wait_until_up()
+
+
+def update(cluster: Cluster, content: bytes, wanted: Layout) -> Layout:
+    old, nodes = read_layout((paths.PROGRAMS / LAYOUT).read_bytes()), scheduler.nodes()
+    in_use = {name for name, node in nodes.items() if not node.is_off}
+    layout = carry_over(wanted, old, in_use, scheduler.partitions_with_running_jobs())
+    files = _files(cluster, content, layout)
+    before = {path: path.read_bytes() if path.exists() else None for path in files}
+    changed = _write(files)
+    if any(path.parent == paths.CONF for path in changed):
+        try:
+            run("scontrol", "reconfigure", timeout=_START_SECONDS)
+            _wait_until_up()
+        except Failure as failure:
+            said = tail(paths.LOGS / "slurmctld.log")
+            _write(before)
+            if not services.is_running(daemons.SLURMCTLD):
+                start()
+            errors = "\n".join(row for row in said.splitlines() if "error" in row or "fatal" in row)
+            raise Failure(f"Slurm refuses the configuration, and keeps the one before: {failure}\n{errors}") from None
+    put(_SAVED_LAYOUT, layout.text())
+    return layout
+
+
+def needs_restart(cluster: Cluster) -> bool:
+    """Slurm cannot change how it authenticates while it runs, and running nodes would be cut off."""
+    if read_cluster((paths.PROGRAMS / APPLIED).read_bytes()).auth == cluster.auth:
+        return False
+    if scheduler.partitions_with_running_jobs():
+        raise Failure("enable_slurm_auth cannot change while jobs run. Deploy again when they have ended")
+    return True
+
+
+def _wait_until_up() -> None:
+    if not wait_until(lambda: is_up() or not services.is_running(daemons.SLURMCTLD), _START_SECONDS) or not is_up():
+        raise Failure(f"slurmctld does not answer:\n{tail(paths.LOGS / 'slurmctld.log')}")
+
+
+def _files(cluster: Cluster, content: bytes, layout: Layout) -> dict[Path, bytes | None]:
+    home = PurePosixPath(paths.PROGRAMS)
+    own = {**programs.files(home), "await-nodes": (paths.FILES / "await-nodes.sh").read_text(), LAYOUT: layout.text()}
+    return {
+        **{paths.CONF / name: None for name in _PUSHED_IF_PRESENT if _is_ours(paths.CONF / name)},
+        **{
+            paths.CONF / name: text.encode()
+            for name, text in conf.cluster_files(cluster, layout, home, in_sandbox()).items()
+        },
+        **{paths.PROGRAMS / name: text.encode() for name, text in own.items()},
+        paths.PROGRAMS / APPLIED: content,
+    }
+
+
+def _is_ours(path: Path) -> bool:
+    """A site may keep a submit plugin of its own."""
+    return path.exists() and (path.name in hooks.EXECUTABLES or path.read_bytes().startswith(b"local slice_sizes"))
+
+
+def _write(files: dict[Path, bytes | None]) -> list[Path]:
+    """Gives those that have changed."""
+    changed = []
+    for path, content in files.items():
+        if content is None and path.exists():
+            path.unlink()
+            changed.append(path)
+        elif content is not None and put(path, content, 0o755 if content.startswith(b"#!") else 0o644):
+            changed.append(path)
+    return changed

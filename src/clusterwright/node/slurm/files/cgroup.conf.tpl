@@ -1,0 +1,3 @@
+ConstrainCores=yes
+ConstrainRAMSpace=yes
+ConstrainDevices=yes

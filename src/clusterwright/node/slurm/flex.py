@@ -1,0 +1,67 @@
+"""Queued capacity (DWS flex start): an empty instance group for each request, and a resize request that fills it."""
+
+from __future__ import annotations
+
+import uuid
+from collections.abc import Collection
+
+from ..google import Refusal, path_of, refusal_of, seconds_of
+from ..system import log
+from .bulk import instance_properties, run_seconds
+from .cloud import GROUP_LABEL, Cloud
+from .orders import Request
+from .reconcile import Vm
+
+_REQUEST = "start"
+_GRACE = 120  # between making a group and its request
+
+
+def create(cloud: Cloud, request: Request) -> list[str]:
+    """Returns once the request is in Google's queue."""
+    nodeset = cloud.cluster.nodesets[request.nodeset]
+    name = f"{cloud.cluster.name}-flex-{uuid.uuid4().hex[:12]}"
+    groups = f"projects/{cloud.cluster.project}/regions/{nodeset.region}/instanceGroupManagers"
+    labels = {**instance_properties(cloud, nodeset, request, None)["labels"], GROUP_LABEL: name}
+    zones = [{"zone": f"projects/{cloud.cluster.project}/zones/{zone}"} for zone in nodeset.zones]
+    group = {
+        "name": name,
+        "description": cloud.identity,
+        "baseInstanceName": name,
+        "instanceTemplate": path_of(nodeset.template),
+        "targetSize": 0,
+        "allInstancesConfig": {"properties": {"labels": labels}},
+        "distributionPolicy": {"targetShape": "ANY_SINGLE_ZONE", "zones": zones},
+        "updatePolicy": {"instanceRedistributionType": "NONE"},
+        "instanceLifecyclePolicy": {"defaultActionOnFailure": "DO_NOTHING"},
+    }
+    cloud.compute.do("POST", groups, group)
+    resize = {
+        "name": _REQUEST,
+        "instances": [{"name": node} for node in request.nodes],
+        "requestedRunDuration": {"seconds": str(run_seconds(nodeset, request))},
+    }
+    cloud.compute.do("POST", f"{groups}/{name}/resizeRequests", resize)
+    return request.nodes
+
+
+def tend(cloud: Cloud, vms: Collection[Vm], starting: Collection[str], now: float) -> dict[str, Refusal]:
+    """Deletes the groups that hold nothing and that no node waits for. Gives the nodes whose request has failed."""
+    occupied, failed = {vm.group for vm in vms}, {}
+    for group in cloud.own("instanceGroupManagers", "name,targetSize"):
+        path = path_of(group["selfLink"])
+        if path in occupied:
+            continue
+        requests = [item for page in cloud.compute.pages(f"{path}/resizeRequests") for item in page.get("items", [])]
+        waiting = [each["name"] for item in requests for each in item.get("instances", []) if each["name"] in starting]
+        if not requests and now - seconds_of(group["creationTimestamp"]) < _GRACE:
+            continue
+        if waiting and requests[0]["state"] == "FAILED":
+            errors = requests[0].get("status", {}).get("error", {}).get("errors") or [{"message": "the request failed"}]
+            failed.update(dict.fromkeys(waiting, refusal_of(errors, {})))
+        elif waiting and (requests[0]["state"] in ("CREATING", "ACCEPTED") or group.get("targetSize")):
+            continue
+        log.info("deleting the instance group %s, which nothing needs", group["name"])
+        if requests and requests[0]["state"] == "ACCEPTED":
+            cloud.compute.do("POST", f"{path}/resizeRequests/{_REQUEST}/cancel")
+        cloud.compute.begin("DELETE", path)
+    return failed

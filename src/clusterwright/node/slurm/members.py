@@ -1,0 +1,106 @@
+"""The set-up of login and compute nodes."""
+
+from __future__ import annotations
+
+import json
+import re
+from pathlib import Path
+
+from .. import bootstrap, services
+from ..steps import Steps
+from ..system import Failure, make_directory, put, run, succeeds, tail, wait_until
+from . import admission, daemons, mounts, paths, scheduler, scripts
+from .config import Cluster, Setup, read_setup
+
+_CONTROLLER_SECONDS = 900  # for its set-up, besides its scripts
+_WATCHDOG = ("60", "30")  # seconds between looks, and how many in a row may fail
+_NSSWITCH = Path("/etc/nsswitch.conf")
+
+
+class Login:
+    def apply(self, cluster: Cluster, _content: bytes, own: dict[str, str], steps: Steps) -> None:
+        setup = cluster.setup["login"].then(_own_setup(own))
+        _join(cluster, setup, steps, in_step=True)
+        steps.begin("start sackd")
+        daemons.start(daemons.SACKD, "sackd.log", *daemons.conf_server(cluster))
+        if not wait_until(lambda: succeeds("sinfo", "--noheader"), 120):
+            run("sinfo", "--noheader")
+        scripts.run_new(setup.scripts, steps)
+
+    def tend(self) -> None:
+        """sackd keeps the configuration fresh by itself."""
+
+
+def set_up_compute_node(cluster: Cluster, own: dict[str, str], steps: Steps, name: str = "") -> None:
+    setup = cluster.node_setup(own.get("slurm_nodeset", "")).then(_own_setup(own))
+    _join(cluster, setup, steps, in_step=False)
+    scripts.run_new(setup.scripts, steps)
+    steps.begin("start slurmd")
+    _resolve_users_through_slurm()
+    make_directory(Path("/var/spool/slurmd"))
+    joining = ("-Z", "--conf", f"Feature={own['slurmd_feature']}") if own.get("slurmd_feature") else ()
+    # -b says that the machine has just booted, which a container's clock cannot.
+    naming, log_name = ("-N", name, "-b") if name else (), f"slurmd-{name or scheduler.own_name()}.log"
+    daemons.start(daemons.SLURMD, log_name, *daemons.conf_server(cluster), *joining, *naming)
+    if wait_until(lambda: not services.is_running(daemons.SLURMD), 3):
+        raise Failure(f"slurmd has ended:\n{tail(paths.LOGS / log_name)}")
+
+
+def start_watchdog(cluster: Cluster) -> None:
+    """An instance group would only replace a node that joined by itself."""
+    program, hosts = paths.PROGRAMS / "watchdog", [each.host for each in cluster.controllers]
+    put(program, (paths.FILES / "watchdog.sh").read_text(), 0o755)
+    command = [str(program), *_WATCHDOG, cluster.port.partition("-")[0], *hosts]
+    services.keep_running("slurm-watchdog", "Stops this node if it is idle and has no controller", command)
+
+
+def start_tpu_container(cluster: Cluster, own: dict[str, str], steps: Steps) -> None:
+    """A TPU's own image has no Slurm, so the node is a container that runs the same set-up."""
+    name = own["slurm_names"].split(",")[int(own.get("agent-worker-number", 0))]
+    image = cluster.tpu_nodesets[own["slurm_nodeset"]].docker_image
+    steps.begin("start the node's container")
+    succeeds("docker", "rm", "--force", "slurmd")
+    host = ("--privileged", "--network=host", "--cgroupns=host", "--init", "--volume=/sys/fs/cgroup:/sys/fs/cgroup")
+    named = ("--name=slurmd", f"--hostname={name}", f"--env=SLURM_TPU_NODE={name}")
+    run("docker", "run", "--detach", *host, *named, "--entrypoint=sleep", "--", image, "infinity", timeout=1800)
+    steps.begin("set up the node in its container")
+    start = (paths.FILES.parents[1] / "start.sh").read_text() + 'exec "$python" -I -'
+    run(
+        "docker",
+        "exec",
+        "--interactive",
+        "slurmd",
+        "sh",
+        "-c",
+        start,
+        given=Path(bootstrap.__file__).read_text(),
+        timeout=7200,
+    )
+
+
+def _own_setup(own: dict[str, str]) -> Setup:
+    return read_setup(json.loads(own.get("slurm_setup") or "{}"))
+
+
+def _join(cluster: Cluster, setup: Setup, steps: Steps, in_step: bool) -> None:
+    """The key comes before the mounts: asking for it is what opens the controller's exports to this VM."""
+    steps.begin("prepare the machine")
+    daemons.prepare(cluster)
+    steps.begin("wait for the controller")
+    timeouts = [script.timeout or 86400 for script in cluster.setup["controller"].scripts]
+    patience = _CONTROLLER_SECONDS + sum(timeouts)
+    key = b"" if cluster.hybrid else admission.ask(cluster, patience, in_step)
+    daemons.install_key(cluster, daemons.read_mounted_key(cluster, 300) if cluster.key_mount else key)
+    mounts.apply(mounts.in_order(setup.mounts), steps)
+
+
+def _resolve_users_through_slurm() -> None:
+    """A job's processes then find their user without asking OS Login, which limits how often it is asked."""
+    built = next(Path("/usr/local").glob("lib*/libnss_slurm.so.2"), None)
+    if built is None:
+        return
+    directory = Path("/usr/lib64" if Path("/usr/lib64/libc.so.6").exists() else "/usr/lib")
+    if not (directory / built.name).exists():
+        (directory / built.name).symlink_to(built)
+    text = re.sub(r"(?m)^(passwd|group):[ \t]*(?:slurm[ \t]+)?", r"\1: slurm ", _NSSWITCH.read_text())
+    put(_NSSWITCH.resolve(), text)

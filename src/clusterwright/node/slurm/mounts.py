@@ -1,0 +1,48 @@
+"""The file systems of one VM, kept equal to what the configuration lists."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable
+from pathlib import Path, PurePosixPath
+
+from ..steps import WORK, Steps, run_script
+from ..system import put, succeeds
+from .config import Mount
+
+_MOUNTED = WORK / "slurm-mounts.json"
+_FSTAB = Path("/etc/fstab")
+
+
+def in_order(mounts: Iterable[Mount]) -> list[Mount]:
+    """The last for each mount point. DAOS comes first, and /data before /data/scratch, which it would hide."""
+    chosen = {PurePosixPath(mount.local_mount): mount for mount in mounts}
+    daos = [point for point, mount in chosen.items() if mount.fs_type == "daos"]
+    early = [point for point in daos if all(parent in daos for parent in point.parents if parent in chosen)]
+    return [chosen[point] for point in sorted(chosen, key=lambda point: (point not in early, len(point.parts)))]
+
+
+def apply(mounts: list[Mount], steps: Steps) -> None:
+    """A mount's script does nothing if it is in place."""
+    wanted = {mount.local_mount: hashlib.sha256(mount.script.encode()).hexdigest() for mount in mounts}
+    held = json.loads(_MOUNTED.read_bytes()) if _MOUNTED.exists() else {}
+    changed = [PurePosixPath(point) for point in held if held[point] != wanted.get(point)]
+    for point in sorted(held, key=len, reverse=True):
+        if any(other == PurePosixPath(point) or other in PurePosixPath(point).parents for other in changed):
+            steps.begin(f"unmount {point}")
+            succeeds("umount", "--lazy", point)  # programs that have files open there keep them
+            put(_FSTAB, without_entry(_FSTAB.read_text(), point))
+            del held[point]
+    for mount in mounts:
+        steps.begin(f"mount {mount.local_mount}")
+        run_script(f"mount {mount.local_mount}", mount.script)
+        held[mount.local_mount] = wanted[mount.local_mount]
+        put(_MOUNTED, json.dumps(held))
+    put(_MOUNTED, json.dumps(held))
+
+
+def without_entry(fstab: str, point: str) -> str:
+    field = re.sub(r"[\s\\]", lambda found: f"\\{ord(found[0]):03o}", str(PurePosixPath(point)))
+    return "".join(row for row in fstab.splitlines(keepends=True) if row.startswith("#") or row.split()[1:2] != [field])
