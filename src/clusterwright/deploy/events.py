@@ -12,6 +12,7 @@ from clusterwright.deploy.narration import Narration
 _MODULE = re.compile(r"module\.([^.\[]+)")
 _ACTIONS = {"create": "to add", "update": "to change", "replace": "to replace", "delete": "to destroy"}
 _ACTIONS |= {"move": "to move", "import": "to import", "remove": "to forget", "forget": "to forget"}
+_NOT_YET_CHECKED = "Check block assertion known after apply"
 OUTSIDE_MODULES = "(your own files)"
 
 Event = dict[str, Any]
@@ -69,7 +70,7 @@ class Problems:
             self.other_lines.append(line)
         elif event["type"] == "provision_progress":
             self._narrations[event["hook"]["resource"]["addr"]].note(event["hook"]["output"])
-        elif event["type"] == "diagnostic":
+        elif event["type"] == "diagnostic" and event["diagnostic"]["summary"] != _NOT_YET_CHECKED:
             found = event["diagnostic"]
             address = found.get("address", "")
             # Terraform's own account of a failed command is its last 8 kB, with the progress mixed in.
