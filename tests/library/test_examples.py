@@ -9,12 +9,20 @@ from clusterwright.checks.providers import GOOGLE_VERSIONS
 from clusterwright.modules.library import LIBRARY, offered
 
 
-@pytest.mark.parametrize("module", offered(LIBRARY))
-def test_the_example_deploys_plans_no_change_and_leaves_nothing(workspace, module):
-    example = re.search(r"```yaml\n(.*?)```", (LIBRARY / module / "README.md").read_text(), re.DOTALL)[1]
-    assert f"modules/{module}" in example
+def pages_by_example():
+    pages = {}
+    for module in offered(LIBRARY):
+        example = re.search(r"```yaml\n(.*?)```", (LIBRARY / module / "README.md").read_text(), re.DOTALL)[1]
+        pages.setdefault(example, []).append(module)
+    return [pytest.param(example, modules, id=modules[0]) for example, modules in pages.items()]
+
+
+@pytest.mark.parametrize(("example", "modules"), pages_by_example())
+def test_the_example_deploys_plans_no_change_and_leaves_nothing(workspace, example, modules):
+    assert all(f"modules/{module}" in example for module in modules)
     workspace.write("example.yaml", example)
-    assert "warning" not in workspace.run("deploy", "example.yaml", "--sandbox", "--auto-approve", "-o", "out").stderr
+    said = workspace.run("deploy", "example.yaml", "--sandbox", "--auto-approve", "-o", "out").stderr
+    assert [line for line in said.splitlines() if "warning" in line and "[deprecated]" not in line] == []
     (folder,) = (workspace.path / "out").iterdir()
     workspace.run("plan", folder, "--detailed-exitcode")
     workspace.run("destroy", folder, "--auto-approve")

@@ -12,6 +12,7 @@ import hashlib
 import ipaddress
 import json
 import random
+import re
 import socket
 import socketserver
 import threading
@@ -32,12 +33,9 @@ _EXPORTS = Path("/etc/exports.d/slurm.exports")
 
 def exports_text(directories: Collection[str], addresses: Collection[str]) -> str:
     """Networks, since a plain address would be looked up in DNS."""
-    networks = ipaddress.collapse_addresses(map(ipaddress.IPv4Address, addresses))
+    networks = ipaddress.collapse_addresses(map(ipaddress.IPv4Network, addresses))
     clients = " ".join(f"{network}(rw,no_root_squash,no_subtree_check)" for network in networks)
-    escaped = (
-        "".join(chr(b) if (chr(b).isalnum() and b < 128) or b in b"/._-" else f"\\{b:03o}" for b in d.encode())
-        for d in directories
-    )
+    escaped = (re.sub(rb"[^\w/.-]", lambda odd: b"\\%03o" % odd[0][0], each.encode()).decode() for each in directories)
     return "".join(f"{directory} {clients}\n" for directory in sorted(escaped)) if clients else ""  # none means anyone
 
 
@@ -93,9 +91,9 @@ class Gate:
         members = {each.address for each in cluster.controllers[1:] if each.address}
         for vm in cloud.everywhere("instances", fields, filter=named):
             labels = vm["labels"]
-            if labels.get(CLUSTER_LABEL) == cluster.id or labels.get(GUEST_LABEL) == self._guest:
-                if vm["name"].startswith(f"{cluster.name}-") or GUEST_LABEL in labels:
-                    members.update(filter(None, [vm["networkInterfaces"][0].get("networkIP")]))
+            is_ours = labels.get(CLUSTER_LABEL) == cluster.id and vm["name"].startswith(f"{cluster.name}-")
+            if is_ours or labels.get(GUEST_LABEL) == self._guest:
+                members.update(filter(None, [vm["networkInterfaces"][0].get("networkIP")]))
         for item in tpus.slices(cloud.tpu, cluster) if cluster.tpu_nodesets else ():
             members.update(filter(None, (endpoint.get("ipAddress") for endpoint in item.get("networkEndpoints", []))))
         return members
@@ -147,6 +145,5 @@ def _ask_once(host: str) -> Json:
             error = failure
             if getattr(failure, "errno", None) not in (errno.EADDRINUSE, errno.EADDRNOTAVAIL):
                 break
-    return {
-        "error": f"{host} does not answer on TCP port {PORT} ({error}). Its set-up may have failed, or a firewall rule may block it"
-    }
+    causes = "Its set-up may have failed, or a firewall rule may block the port"
+    return {"error": f"{host} does not answer on TCP port {PORT} ({error}). {causes}"}

@@ -186,7 +186,7 @@ def _explained(cloud: Cloud, refusal: Refusal) -> Refusal:
         return refusal
     with suppress(Refusal):
         for operation in cloud.everywhere("operations", "error", filter=f'operationGroupId = "{group}"'):
-            if errors := operation.get("error", {}).get("errors"):
-                if (cause := refusal_of(errors, refusal.operation)).reason != refusal.reason:
-                    return cause
+            errors = operation.get("error", {}).get("errors")
+            if errors and (cause := refusal_of(errors, refusal.operation)).reason != refusal.reason:
+                return cause
     return refusal

@@ -50,8 +50,8 @@ def main() -> None:
 
 def _log_to(directory: Path, command: str, debug: bool) -> None:
     directory.mkdir(parents=True, exist_ok=True)
-    handlers = [WatchedFileHandler(directory / f"{_COMMANDS[command][1]}.log"), logging.StreamHandler()]
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", handlers=handlers)
+    file = WatchedFileHandler(directory / f"{_COMMANDS[command][1]}.log")
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", handlers=[file, logging.StreamHandler()])
     log.setLevel(logging.DEBUG if debug else logging.INFO)
 
 

@@ -35,7 +35,8 @@ def files(cluster: Cluster) -> dict[str, str]:
         f"  unpack {shlex.quote(name)} {base64.b64encode(text.encode()).decode()}\n" for name, text in scripts.items()
     )
     digest = hashlib.sha256(unpacking.encode()).hexdigest()[:16]
-    head = f"#!/bin/bash\ndigest={digest}\nunpack_all() {{\n{unpacking}}}\n{(paths.FILES / 'install-hooks.sh').read_text()}"
+    installer = (paths.FILES / "install-hooks.sh").read_text()
+    head = f"#!/bin/bash\ndigest={digest}\nunpack_all() {{\n{unpacking}}}\n{installer}"
     return {name: f"{head}exec {_HOME}/{kind}\n" for name, kind in zip(EXECUTABLES, ("prolog", "epilog"))}
 
 

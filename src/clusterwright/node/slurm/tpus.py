@@ -31,7 +31,7 @@ def vms(api: Api, cluster: Cluster) -> list[Vm]:
     """A slice that was stopped in order to preserve it costs nothing, and counts as absent."""
     found = []
     for item in slices(api, cluster):
-        state, revision = item["state"], item["labels"].get(REVISION_LABEL, "")
+        state, revision = str(item["state"]), item["labels"].get(REVISION_LABEL, "")
         spot = bool(item.get("schedulingConfig", {}).get("preemptible"))
         vm = Vm("", item["name"], _STATUSES.get(state, state), seconds_of(item["createTime"]), revision, spot)
         names = item.get("metadata", {}).get(NAMES_KEY, name_of(item["name"])).split(",")
