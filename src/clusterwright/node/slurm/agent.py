@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import os
 import sys
@@ -68,7 +69,7 @@ def serve(role: Role) -> None:
             content, own = source.latest
             _switch_to_runtime_in(content)
             cluster = read_cluster(content)
-            steps = Steps(cluster.digest, tell)
+            steps = Steps(_version_of(cluster, own), tell)
             try:
                 role.apply(cluster, content, own, steps)
             except Exception as error:
@@ -82,6 +83,12 @@ def serve(role: Role) -> None:
         except (Failure, OSError) as failure:
             log.warning("%s", failure)
         source.changed.wait(0.5)
+
+
+def _version_of(cluster: Cluster, own: dict[str, str]) -> str:
+    """What `clusterwright slurm wait` expects. A VM's own set-up, if it has one, is part of it."""
+    setup = own.get("slurm_setup")
+    return hashlib.sha256(f"{cluster.digest}{setup}".encode()).hexdigest() if setup else cluster.digest
 
 
 def _settings_in(own: dict[str, str]) -> dict[str, str]:
