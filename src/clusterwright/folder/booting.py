@@ -5,7 +5,6 @@ from pathlib import Path
 from clusterwright.diagnostics import UserError
 from clusterwright.folder import layout
 from clusterwright.folder.manifest import load_manifest
-from clusterwright.folder.overwrite import live_groups
 
 _MARK = f"{layout.OWN}/boots"
 
@@ -16,6 +15,8 @@ def boots(root: Path) -> bool:
 
 def refuse_change_while_deployed(root: Path, wanted: bool) -> None:
     """Booted and simulated VMs would be mixed, and could not work together."""
+    from clusterwright.folder.overwrite import live_groups
+
     if wanted != boots(root) and (manifest := load_manifest(root)) and live_groups(root, manifest):
         raise UserError(
             f"{root} is deployed {'without' if wanted else 'with'} --boot, and its VMs cannot change over",

@@ -14,7 +14,8 @@ from clusterwright.sandbox.boot.attributes import Attributes
 from clusterwright.sandbox.boot.channel import Message
 from clusterwright.sandbox.boot.exports import Export
 from clusterwright.sandbox.boot.gateway import Gateway, Services
-from clusterwright.sandbox.boot.inventory import Disk, Guest, Inventory
+from clusterwright.sandbox.boot.guests import Disk, Guest
+from clusterwright.sandbox.boot.inventory import Inventory
 from clusterwright.sandbox.boot.link import Link
 from clusterwright.sandbox.boot.metadata import Metadata
 from clusterwright.sandbox.boot.shares import Shares
@@ -112,6 +113,7 @@ class Fleet:
             "FULL_NAME": guest.names[0],
             "SEARCH": " ".join(guest.search),
             "GATEWAY": layout.GATEWAY,
+            "GPUS": str(sum(gpu["acceleratorCount"] for gpu in guest.resource.body.get("guestAccelerators", []))),
             "PROGRAM": "startup" if guest.accounts is None else "database",
         }
         # Recorded first, because the VM may call before the order is answered.

@@ -46,6 +46,7 @@ def run_outer(work: Callable[[], int | None], kinds: int = 0) -> int:
 
     def first_process() -> int | None:
         kernel.die_with_parent()
+        kernel.leave_keyring()
         kernel.mount("proc", "/proc", kernel.INERT)
         return work()
 

@@ -24,6 +24,7 @@ BIND = 0x1000
 ALL_PRIVATE = 0x4000 | 0x40000
 
 _OPEN_TREE, _MOVE_MOUNT, _MOUNT_SETATTR = 428, 429, 442  # the same on every architecture
+_KEYCTL = {"x86_64": 250, "aarch64": 219}
 _HERE, _NO_FOLLOW, _EMPTY_PATH = -100, 0x100, 0x1000
 _libc = ctypes.CDLL(None, use_errno=True)
 
@@ -70,6 +71,12 @@ def make_root_here() -> None:
     _call("changing the root", "pivot_root", ".", ".")
     unmount(".")
     os.chdir("/")
+
+
+def leave_keyring() -> None:
+    """Whoever inherits a session's keyring may read its keys, under any user ID."""
+    if keyctl := _KEYCTL.get(os.uname().machine):
+        _libc.syscall(keyctl, 1, None)  # KEYCTL_JOIN_SESSION_KEYRING. It fails only where there are no keyrings.
 
 
 def die_with_parent() -> None:

@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from clusterwright.sandbox.boot.attributes import Attributes
-from clusterwright.sandbox.boot.inventory import Guest
+from clusterwright.sandbox.boot.guests import Guest
 from clusterwright.sandbox.boot.layout import GATEWAY
 from clusterwright.sandbox.boot.watch import Watch
 from clusterwright.sandbox.discovery import Json

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from clusterwright.sandbox.boot import dns, exports
 from clusterwright.sandbox.boot.exports import Export
-from clusterwright.sandbox.boot.inventory import SIMULATED_SHARES, Filer, Guest, Interface, Inventory
+from clusterwright.sandbox.boot.guests import Guest, Interface
+from clusterwright.sandbox.boot.inventory import SIMULATED_SHARES, Filer, Inventory
 from clusterwright.sandbox.boot.watch import Watch
 from clusterwright.sandbox.values import stable_number
 

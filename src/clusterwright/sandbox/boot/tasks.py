@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -82,10 +83,13 @@ def _build(directory: str, *builder: str) -> int:
     return status
 
 
+_TASKS: dict[str, Callable[..., int]] = {"remove": _remove, "probe": _probe, "build": _build}
+
+
 def _main(task: str, *arguments: str) -> int:
     kernel.reset_signals()
     kernel.die_with_parent()
-    work = {"remove": partial(_remove), "probe": partial(_probe), "build": partial(_build)}[task]
+    work = _TASKS[task]
     try:
         return identity.run_outer(partial(work, *arguments), kernel.NETWORK if task == "probe" else 0)
     except OSError as error:
