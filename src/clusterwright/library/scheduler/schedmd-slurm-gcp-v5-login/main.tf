@@ -1,6 +1,10 @@
 locals {
   controller   = regex("projects/(?P<project>[^/]+)/zones/(?P<zone>(?P<region>[^/]+)-[^/-]+)/instances/(?P<cluster>[^/]+)-controller$", var.controller_instance_id)
   other_region = var.region != null && var.region != local.controller.region
+
+  # A VM with a set-up of its own reports a digest of both, so that an edited script is a new configuration.
+  setup  = jsonencode(module.setup.setup)
+  digest = one([for config in var.controller_configuration.sha256[*] : sha256("${config}${local.setup}")])
 }
 
 # The VMs stay where they are when the controller moves.
@@ -90,7 +94,7 @@ module "spec" {
   project_id = var.project_id
   region     = regex("^(.+)-[^-]+$", module.zone.value)[0]
   vm         = module.settings.vm
-  metadata   = { slurm_setup = jsonencode(module.setup.setup) }
+  metadata   = { slurm_setup = local.setup }
 }
 
 module "access" {
@@ -115,7 +119,7 @@ module "wait" {
   source = "../../internal/slurm-wait"
 
   instances     = module.vms.paths
-  config        = var.controller_configuration.sha256
+  config        = local.digest
   revisions     = [module.vms.revision]
   setup_seconds = var.controller_configuration.setup_seconds + module.setup.seconds
 }
