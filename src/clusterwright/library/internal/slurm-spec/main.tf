@@ -21,6 +21,8 @@ module "vm" {
     labels   = module.marks.labels
     metadata = merge(module.marks.metadata, var.metadata)
     tags     = [var.cluster.name]
+    # So that short host names resolve across zones, for ssh and MPI.
+    default_metadata = { VmDnsSetting = "GlobalOnly" }
     default_images = {
       x86 = { project = local.published, family = "slurm-gcp-6-12-hpc-rocky-linux-8" }
       arm = { project = local.published, family = "slurm-gcp-6-11-ubuntu-2404-lts-arm64" }
@@ -36,5 +38,10 @@ check "image_has_slurm" {
   assert {
     condition     = module.vm.spec.image_is_custom ? true : startswith(module.vm.spec.image, "projects/${local.published}/")
     error_message = "${var.subject} boots an image that is not one of the published Slurm images. If Slurm is installed in it, set instance_image_custom: true."
+  }
+
+  assert {
+    condition     = !can(regex("^projects/${local.published}/.*/(slurm-gcp|schedmd-v5-slurm)-(5-[0-9]+-hpc-rocky-linux-8|.*centos-7)", module.vm.spec.image))
+    error_message = "${var.subject} boots an image whose Python is too old for the cluster's programs, which need 3.8. Remove instance_image to get a supported one."
   }
 }

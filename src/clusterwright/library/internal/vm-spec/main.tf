@@ -29,6 +29,7 @@ locals {
   labels = merge(var.vm.labels, var.own.labels)
 
   metadata = merge(
+    var.own.default_metadata,
     var.vm.enable_oslogin ? { enable-oslogin = "TRUE" } : {},
     var.vm.allow_automatic_updates ? {} : { google_disable_automatic_updates = "TRUE" },
     var.vm.metadata,

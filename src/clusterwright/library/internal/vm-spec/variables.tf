@@ -167,6 +167,7 @@ variable "own" {
   type = object({
     labels            = optional(map(string), {})
     metadata          = optional(map(string), {})
+    default_metadata  = optional(map(string), {})
     tags              = optional(list(string), [])
     default_images    = optional(object({ x86 = map(string), arm = map(string) }))
     fast_disk         = optional(bool, false)
