@@ -29,6 +29,7 @@ def command(
     from clusterwright.deploy.deploying import deploy
     from clusterwright.deploy.selection import check_choice
     from clusterwright.deploy.summary import output_lines
+    from clusterwright.deploy.vms import may_hold_vms
     from clusterwright.folder import booting
 
     if target.is_dir():
@@ -56,14 +57,15 @@ def command(
         click.echo(f"\nNot applied: {listed(not_applied)}. To go on:\n  clusterwright deploy {folder}")
         return
     what = folder if len(selected) == len(deployment.groups) else listed(group.name for group in selected) or "nothing"
-    if deployment.sandbox and booting.boots(root):
-        click.echo(f"\nDeployed {what} to the sandbox, with VMs that run on this machine. To log in, and remove it:")
-        click.echo(f"  clusterwright ssh {folder}")
-    elif deployment.sandbox:
+    if deployment.sandbox and not booting.boots(root):
         click.echo(
             f"\nDeployed {what} to the sandbox, where a VM's boot is only simulated. To look at it, and remove it:"
         )
         click.echo("  clusterwright sandbox list")
     else:
-        click.echo(f"\nDeployed {what}. To remove it:")
+        where = " to the sandbox, whose VMs run on this machine" if deployment.sandbox else ""
+        log_in = any(may_hold_vms(group.directory) for group in deployment.groups if group.kind == "terraform")
+        click.echo(f"\nDeployed {what}{where}. To {'log in, and ' * log_in}remove it:")
+        if log_in:
+            click.echo(f"  clusterwright ssh {folder}")
     click.echo(f"  clusterwright destroy {folder}")

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from clusterwright.diagnostics import UserError, listed
+from clusterwright.folder.state import uses_backend
 
 Vm = dict[str, Any]  # as the Compute API gives it
 
@@ -57,6 +58,11 @@ def read_holdings(groups: Iterable[Path], pull: Callable[[Path], bytes | None]) 
             hint = "if a deploy is writing it, try again"
             raise UserError(f"cannot read the state of the group `{group.name}`", hint) from None
     return holdings
+
+
+def may_hold_vms(group: Path) -> bool:
+    """A remote state is not looked at."""
+    return uses_backend(group) or bool(read_holdings([group], lambda _: None).projects)
 
 
 def pull_state(terraform: Path, group: Path, environment: Mapping[str, str]) -> bytes:

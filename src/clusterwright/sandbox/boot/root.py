@@ -96,7 +96,7 @@ def _build(directory: Path, lock: int, show: bool) -> None:
     builder = [layout.host_program("mmdebstrap") or "", "--mode=unshare", "--verbose", f"--keyring={KEYRING}"]
     builder += [*_RECIPE, "/tmp/root", f"deb {mirror} {_SUITE} main"]
     environment = {name: value for name, value in os.environ.items() if name.lower().endswith("_proxy")}
-    log, complaint = _home() / "build.log", ""
+    log = _home() / "build.log"
     with (
         subprocess.Popen(
             tasks.command("build", directory, *builder),
@@ -115,12 +115,13 @@ def _build(directory: Path, lock: int, show: bool) -> None:
             for line in process.stdout or ():
                 saved.write(line)
                 progress.advance(bar, line.startswith(_STEPS))
-                complaint = complaint or (line[3:].strip() if line.startswith("E: ") else "")
         except BaseException:
             process.kill()
             raise
     if process.returncode:
+        lines = log.read_text(encoding="utf-8").splitlines() or ["the builder gave no reason"]
+        reason = next((line[3:] for line in lines if line.startswith("E: ")), lines[-1])
         raise UserError(
-            f"cannot build the Debian root: {complaint or f'the builder ended with status {process.returncode}'}",
+            f"cannot build the Debian root: {reason}",
             f"its log is {log}. Check the network and the free space; CLUSTERWRIGHT_DEBIAN_MIRROR names another mirror",
         )

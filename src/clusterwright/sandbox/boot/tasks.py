@@ -79,7 +79,7 @@ def _build(directory: str, *builder: str) -> int:
     kernel.mount("", "/tmp", kernel.BIND, source=directory)
     os.chdir("/tmp")
     status = kernel.wait_for(kernel.in_child(as_a_vm))
-    os.chown(directory, 0, 0)
+    os.chown("/tmp", 0, 0)
     return status
 
 
