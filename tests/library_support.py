@@ -14,6 +14,7 @@ NETWORK = "projects/demo-project/global/networks/lab"
 SUBNETWORK = "projects/demo-project/regions/us-central1/subnetworks/lab"
 _PROJECT = {"project_id": "demo-project"}
 _DEPLOYMENT = _PROJECT | {"deployment_name": "lab", "region": "us-central1", "labels": {}}
+_NODES = _PROJECT | {"name": "nodes", "subnetwork_self_link": SUBNETWORK}
 REQUIRED_INPUTS = {
     "network/vpc": _DEPLOYMENT,
     "network/firewall-rules": {"subnetwork_self_link": SUBNETWORK},
@@ -25,6 +26,15 @@ REQUIRED_INPUTS = {
     "file-system/filestore": _DEPLOYMENT | {"zone": "us-central1-a", "network_id": NETWORK},
     "file-system/cloud-storage-bucket": _DEPLOYMENT,
     "file-system/pre-existing-network-storage": {"remote_mount": "/export"},
+    "compute/schedmd-slurm-gcp-v5-partition": _PROJECT | {"region": "us-central1", "partition_name": "batch"},
+    "database/slurm-cloudsql-federation": _DEPLOYMENT | {"network_id": NETWORK, "sql_instance_name": "a", "tier": "t"},
+    "compute/schedmd-slurm-gcp-v6-nodeset": _NODES | {"region": "us-central1", "zone": "us-central1-a"},
+    "compute/schedmd-slurm-gcp-v6-nodeset-tpu": _NODES | {"zone": "us-central1-a"},
+    "compute/schedmd-slurm-gcp-v6-nodeset-dynamic": _NODES
+    | {"region": "us-central1", "slurm_cluster_name": "lab", "slurm_bucket_path": "gs://site/lab-files"},
+    "compute/schedmd-slurm-gcp-v6-partition": {"partition_name": "batch"},
+    "scheduler/schedmd-slurm-gcp-v6-login": _PROJECT | {"name_prefix": "login", "subnetwork_self_link": SUBNETWORK},
+    "scheduler/schedmd-slurm-gcp-v6-controller": _DEPLOYMENT | {"subnetwork_self_link": SUBNETWORK},
 }
 _SOURCES = {source.partition("/")[2]: source for source in REQUIRED_INPUTS}
 
@@ -60,7 +70,7 @@ class Calls:
                     found[instance["address"]["to_display"].split(".")[1]].append(problem["message"])
         for line in said.splitlines():
             if (diagnostic := json.loads(line).get("diagnostic")) and diagnostic["severity"] == "error":
-                assert diagnostic["summary"] in ("Invalid value for variable", "Resource precondition failed"), line
+                assert re.fullmatch("Invalid value for variable|.* precondition failed", diagnostic["summary"]), line
         return dict(found)
 
     def plan(self):
