@@ -3,7 +3,7 @@ locals {
   replicas     = local.has_database ? nonsensitive(var.cloudsql.user_managed_replication) : []
 
   # Every user of a node can act as the node's account, so the default account must not be the one that reads the password.
-  own_account = local.has_database ? local.given.service_account_email == null : false
+  own_account = !local.has_database ? false : var.account_is_given == null ? local.given.service_account_email == null : !var.account_is_given
   account     = coalesce(local.spec.service_account.email, module.default_account.email)
 
   roles = merge(

@@ -45,6 +45,12 @@ variable "vm" {
   nullable    = false
 }
 
+variable "account_is_given" {
+  description = "Whether vm names a service account, for a caller that knows this at plan time even if the address is unknown."
+  type        = bool
+  default     = null
+}
+
 variable "static_ips" {
   description = "The internal address of each controller. If there is none, one is reserved."
   type        = list(string)

@@ -84,6 +84,8 @@ module "controller" {
   backup     = var.enable_backup_controller ? { regional = local.regional, zone = var.backup_zone } : null
   cloudsql   = var.cloudsql
   logins     = var.login_nodes
+
+  account_is_given = length(local.given_accounts) > 0
 }
 
 check "bucket_name_counts" {

@@ -1,4 +1,6 @@
 locals {
+  given_accounts = flatten([var.service_account_email])
+
   vm = {
     subnetwork         = var.subnetwork_self_link
     labels             = merge(var.labels, { ghpc_module = "schedmd-slurm-gcp-v6-controller", ghpc_role = try(var.labels.ghpc_role, "scheduler") })
@@ -30,7 +32,7 @@ locals {
     resource_manager_tags               = var.resource_manager_tags
     metadata                            = var.metadata
     enable_oslogin                      = var.enable_oslogin
-    service_account_email               = var.service_account_email
+    service_account_email               = one(local.given_accounts)
     service_account_scopes              = var.service_account_scopes
     enable_confidential_vm              = var.enable_confidential_vm
     enable_shielded_vm                  = var.enable_shielded_vm

@@ -199,10 +199,17 @@ variable "enable_oslogin" {
   nullable    = false
 }
 
+# Not a string that may be null: a plan can tell an unknown address from an empty list, but not from null.
 variable "service_account_email" {
-  description = "Service account of the controller. By default the project's Compute Engine account, or with cloudsql a new one."
-  type        = string
-  default     = null
+  description = "Address of the controller's service account. By default the project's Compute Engine account, or with cloudsql a new one."
+  type        = any
+  default     = []
+  nullable    = false
+
+  validation {
+    condition     = var.service_account_email == [] || can(regex("^([^@ ]+@[^@ ]+)?$", var.service_account_email))
+    error_message = "service_account_email takes one address, such as controller@PROJECT.iam.gserviceaccount.com."
+  }
 }
 
 variable "service_account_scopes" {
