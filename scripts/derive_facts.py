@@ -53,6 +53,17 @@ def attachments(name: str, priced: dict[str, float]) -> tuple[str, str, int]:
     return "", "0", int(priced.get("local-ssd", 0)) // (3000 if name.startswith("z3-") else 375)
 
 
+def gaps(source: Path, zones: list[list[str]]) -> Iterable[tuple[str, str]]:
+    """For each family, the zones that lack it although another zone of their region has it."""
+    offered: dict[str, set[str]] = {}
+    for name, *_, zone in read(source / "machinetypezone.csv"):
+        offered.setdefault(name.partition("-")[0], set()).add(zone)
+    for family, having in sorted(offered.items()):
+        regions = {zone.rpartition("-")[0] for zone in having}
+        if lacking := sorted(zone for zone, region, *_ in zones if region in regions and zone not in having):
+            yield family, " ".join(lacking)
+
+
 def main(source: Path) -> None:
     prices = yaml.load(gzip.decompress((source / "pricing.yml.gz").read_bytes()), yaml.CSafeLoader)
     priced = prices["compute"]["instance"]
@@ -73,6 +84,7 @@ def main(source: Path) -> None:
             for region, *_ in read(source / "regions.csv")
         ),
     )
+    write("gaps.csv", "family,zones", gaps(source, zones))
     write(
         "disks.csv",
         "name,least_gb,most_gb",

@@ -15,18 +15,26 @@ Json = dict[str, Any]
 
 OUTPUT = Path(__file__).parent.parent / "src/clusterwright/sandbox/apis"
 COLLECTIONS = {
+    "bigquery.v2": "datasets tabledata tables",
+    "bigqueryconnection.v1": "projects.locations.connections",
     "cloudbilling.v1": "projects",
     "cloudresourcemanager.v1": "projects",
     "compute.v1": """
-        addresses disks firewalls globalAddresses globalOperations images instances machineTypes networks projects
+        addresses disks firewalls forwardingRules futureReservations globalAddresses globalOperations healthChecks
+        images instanceGroupManagers instanceTemplates instances machineTypes networkAttachments networks projects
+        regionInstanceGroupManagerResizeRequests regionInstanceGroupManagers regionInstanceTemplates regionInstances
         regionOperations regions reservations resourcePolicies routers routes subnetworks zoneOperations zones
     """,
     "file.v1": "projects.locations.instances projects.locations.operations",
     "iam.v1": "projects.serviceAccounts projects.serviceAccounts.keys",
+    "secretmanager.v1": "projects.secrets projects.secrets.versions",
     "servicenetworking.v1": "operations services.connections",
     "serviceusage.v1": "operations services",
-    "storage.v1": "anywhereCaches buckets buckets.operations objects projects.serviceAccount",
+    "sqladmin.v1beta4": "databases instances operations users",
+    "storage.v1": "anywhereCaches buckets buckets.operations objectAccessControls objects projects.serviceAccount",
+    "tpu.v2": "projects.locations.acceleratorTypes projects.locations.nodes projects.locations.operations",
 }
+ANSWERS_KEPT = (".get", ".list", ".aggregatedList")
 
 
 def methods(node: Json) -> Iterator[Json]:
@@ -37,7 +45,7 @@ def methods(node: Json) -> Iterator[Json]:
 
 def trim_method(method: Json, version: str) -> Json:
     parameters = method.get("parameters", {})
-    path = (method.get("flatPath") or method["path"]).removeprefix(f"{version}/")
+    path = (method.get("flatPath") or method["path"]).removeprefix("sql/").removeprefix(f"{version}/")
     trimmed = {
         "httpMethod": method["httpMethod"],
         "path": path,
@@ -60,6 +68,10 @@ def trim_schema(schema: Json, reached: list[str]) -> Json:
             trimmed[key] = trim_schema(schema[key], reached)
     if "properties" in schema:
         trimmed["properties"] = {name: trim_schema(field, reached) for name, field in schema["properties"].items()}
+        if "warning" in trimmed["properties"]:  # every list repeats the same long enum
+            trimmed["properties"]["warning"] = {"type": "any", "readOnly": True}
+        if schema.get("id") == "InstanceGroupManager":  # described as output only, yet an insert sets it
+            del trimmed["properties"]["namedPorts"]["readOnly"]
     return trimmed
 
 
@@ -68,7 +80,8 @@ def one_to_a_line(entries: Json) -> str:
     return "{\n" + ",\n".join(lines) + "\n}"
 
 
-def trim(document: Json, collections: list[str]) -> str:
+def trim(document: Json, collections: list[str]) -> tuple[Json, Json]:
+    """Its methods and its schemas."""
     kept = {
         name: trim_method(method, document["version"])
         for method in methods(document)
@@ -76,19 +89,45 @@ def trim(document: Json, collections: list[str]) -> str:
     }
     reached = sorted(
         {method["request"] for method in kept.values() if "request" in method}
-        | {method["response"] for name, method in kept.items() if name.endswith(".get")}
+        | {method["response"] for name, method in kept.items() if name.endswith(ANSWERS_KEPT)}
     )
-    schemas = {name: trim_schema(document["schemas"][name], reached) for name in reached}  # `reached` grows meanwhile
-    return (
+    return kept, {name: trim_schema(document["schemas"][name], reached) for name in reached}  # `reached` grows
+
+
+def beyond(stable: Json, beta: Json) -> Json:
+    """The schemas of the beta API, with only the fields that the stable one lacks or defines otherwise."""
+    changed = {}
+    for name, schema in beta.items():
+        known = stable.get(name, {}).get("properties", {})
+        fields = {field: value for field, value in schema.get("properties", {}).items() if known.get(field) != value}
+        if fields or name not in stable:
+            changed[name] = schema | {"properties": fields}
+    return changed
+
+
+def write(name: str, document: Json, kept: Json, schemas: Json) -> None:
+    text = (
         f'{{"version":"{document["version"]}","revision":"{document["revision"]}",\n'
         f'"methods":{one_to_a_line(kept)},\n"schemas":{one_to_a_line(schemas)}}}\n'
     )
+    (OUTPUT / f"{name}.json").write_text(text, encoding="utf-8")
+
+
+def main(wheel: zipfile.ZipFile) -> None:
+    def read(api: str) -> Json:
+        return dict(json.loads(wheel.read(f"googleapiclient/discovery_cache/documents/{api}.json")))
+
+    for api, wanted in COLLECTIONS.items():
+        source = read(api)
+        kept, schemas = trim(source, wanted.split())
+        write(source["name"].replace("sqladmin", "sql"), source, kept, schemas)  # as its paths begin
+        if api == "compute.v1":
+            beta = read("compute.beta")
+            write("compute.beta", beta, {}, beyond(schemas, trim(beta, wanted.split())[1]))
 
 
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    with zipfile.ZipFile(sys.argv[1]) as wheel:
-        for api, wanted in COLLECTIONS.items():
-            source = json.loads(wheel.read(f"googleapiclient/discovery_cache/documents/{api}.json"))
-            (OUTPUT / f"{source['name']}.json").write_text(trim(source, wanted.split()), encoding="utf-8")
+    with zipfile.ZipFile(sys.argv[1]) as opened:
+        main(opened)

@@ -59,7 +59,7 @@ def filled():
 
 def target_of(service, method):
     path = re.sub(r"{(\w+)}", lambda found: PARAMETERS.get(found[1], "one"), method.template)
-    return f"/{service}/v1/{path}"
+    return f"/{service}/{load_api(service).version}/{path}"
 
 
 def generate(random, schema, schemas, base=None):

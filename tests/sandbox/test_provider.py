@@ -10,7 +10,8 @@ from clusterwright.tools.toolchain import terraform_path
 
 
 def test_apply_change_and_destroy_each_leave_nothing_to_do(workspace):
-    shutil.copy(Path(__file__).with_name("every_service.tf"), workspace.path)
+    for file in Path(__file__).parent.glob("*.tf"):
+        shutil.copy(file, workspace.path)
     (workspace.path / "large.bin").write_bytes(bytes(17 * 2**20))  # the provider uploads 16 MiB at a time
     exports = workspace.run("sandbox", "env").stdout.splitlines()
     environment = workspace.environment | dict(shlex.split(line)[1].split("=", 1) for line in exports)
@@ -30,7 +31,7 @@ def test_apply_change_and_destroy_each_leave_nothing_to_do(workspace):
     terraform("apply", "-auto-approve", "-parallelism=30")
     assert made() >= {"compute.instance", "file.instance", "storage.object", "servicenetworking.connection"}
     terraform("plan", "-detailed-exitcode")
-    assert "0 added, 14 changed, 0 destroyed" in terraform("apply", "-auto-approve", "-var=revised=true")
+    assert "0 added, 23 changed, 0 destroyed" in terraform("apply", "-auto-approve", "-var=revised=true")
     terraform("plan", "-detailed-exitcode", "-var=revised=true")
     terraform("destroy", "-auto-approve", "-parallelism=30")
     assert made() == set()

@@ -97,3 +97,9 @@ def find_machine(name: str) -> Machine | None:
 def disk_sizes() -> Mapping[str, tuple[int, int]]:
     """Each disk type's least and greatest size in GB."""
     return {name: (int(least), int(most)) for name, least, most in rows("disks")}
+
+
+@cache
+def zones_without(family: str) -> frozenset[str]:
+    """Zones that lacked a family which their region has. The table is from 2023, so it is no ground for a refusal."""
+    return frozenset(zone for name, zones in rows("gaps") if name == family for zone in zones.split())

@@ -47,7 +47,19 @@ class Api:
 
 @cache
 def load_api(name: str) -> Api:
-    return Api(json.loads((Path(__file__).parent / "apis" / f"{name}.json").read_bytes()))
+    """`compute.beta` is `compute` with more fields."""
+    document = _document(name)
+    if name.endswith(".beta"):
+        stable = _document(name.removesuffix(".beta"))
+        for schema in document["schemas"].keys() & stable["schemas"].keys():
+            fields = stable["schemas"][schema]["properties"] | document["schemas"][schema]["properties"]
+            document["schemas"][schema]["properties"] = fields
+        document.update(methods=stable["methods"], schemas=stable["schemas"] | document["schemas"])
+    return Api(document)
+
+
+def _document(name: str) -> Json:
+    return dict(json.loads((Path(__file__).parent / "apis" / f"{name}.json").read_bytes()))
 
 
 def _method(identifier: str, entry: Json) -> Method:

@@ -2,21 +2,28 @@
 
 import re
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 from clusterwright.sandbox.collection import Service
 from clusterwright.sandbox.discovery import Json, load_api
 from clusterwright.sandbox.errors import LateRefusal, Refusal, bad_request, not_simulated, required
+from clusterwright.sandbox.faults import Flakiness, check_enabled, delay
+from clusterwright.sandbox.fields import Selection, check_fields, parse_fields, selected
 from clusterwright.sandbox.messages import Call, Request, Response
 from clusterwright.sandbox.schema import pruned, read_body
 from clusterwright.sandbox.services import SERVICES
+from clusterwright.sandbox.services.compute.common import BASE
 from clusterwright.sandbox.store import Store
 
-# With an http:// endpoint, some of the provider's clients add the version a second time.
-_ROUTE = re.compile(r"/(?P<upload>upload/)?(?:download/)?(?P<service>\w+)/(?P<version>v\w+|beta)/(?:\3/)?(?P<path>.*)")
+# With an http:// endpoint, some of the provider's clients add the version, or the service too, a second time.
+_ROUTE = re.compile(
+    r"/(?P<upload>upload/)?(?:download/)?(?P<service>\w+)/(?P<version>v\w+|beta)/(?:(?:\2/)?\3/)?(?P<path>.*)"
+)
 
 
 def target_for(host: str, path: str) -> str:
@@ -35,6 +42,7 @@ class Engine:
         self._store = store
         self._directory = directory or store.path.parent
         self._lock = threading.Lock()
+        self._flakiness = Flakiness()
         self._subscribers: list[Callable[[], None]] = []
 
     def subscribe(self, callback: Callable[[], None]) -> None:
@@ -48,14 +56,21 @@ class Engine:
 
     def answer(self, request: Request) -> Response:
         try:
-            service, call = self._read(request)
+            service, call, api = self._read(request)
+            selection = _selection(call, api)
+            with self._alone():
+                seconds = delay(call)
+            time.sleep(seconds)
             with self._alone():
                 result = self._run(service, call)
         except Refusal as refusal:
             return Response(refusal.code, refusal.body())
         except UnicodeEncodeError:
             return Response(400, bad_request("The request holds text that is not valid Unicode.").body())
-        return result if isinstance(result, Response) else Response(200, pruned(result))
+        if isinstance(result, Response):
+            return result
+        content = pruned(selected(result, selection) if selection else result)
+        return Response(200, _with_beta_links(content) if api == "compute.beta" else content)
 
     def close(self) -> None:
         """Waits for the request in hand, and lets no other begin."""
@@ -66,30 +81,35 @@ class Engine:
     def _alone(self) -> Iterator[None]:
         with self._lock:
             before = self._store.changes
-            yield
+            try:
+                yield
+            finally:
+                self._store.count_strikes()
             changed = self._store.changes != before
         for callback in self._subscribers if changed else ():
             callback()
 
-    def _read(self, request: Request) -> tuple[Service, Call]:
+    def _read(self, request: Request) -> tuple[Service, Call, str]:
+        """Gives the name of the API too."""
         url = urlsplit(request.target)
         route = _ROUTE.fullmatch(url.path)
         if not route or route["service"] not in SERVICES:
             raise not_simulated(f"{request.verb} {url.path}")
-        api = load_api(route["service"])
-        known = route["version"] == api.version or (route["service"], route["version"]) == ("compute", "beta")
-        if not known or not (found := api.match(request.verb, route["path"].rstrip("/"))):
+        name = "compute.beta" if (route["service"], route["version"]) == ("compute", "beta") else route["service"]
+        api = load_api(name)
+        if route["version"] != api.version or not (found := api.match(request.verb, route["path"].rstrip("/"))):
             raise not_simulated(f"{request.verb} {url.path}")
         method, parameters = found
         query = dict(parse_qsl(url.query))
-        for name in method.required:
-            if name not in query:
-                raise required(name)
+        for parameter in method.required:
+            if parameter not in query:
+                raise required(parameter)
         # The provider sends some fields of its own, such as deleteBgpAlwaysCompareMed, whatever a blueprint says.
         from_provider = "terraform-provider-google" in request.headers.get("user-agent", "")
-        body = {} if route["upload"] else read_body(request.data, method.request, route["service"], from_provider)
+        body = {} if route["upload"] else read_body(request.data, method.request, name, from_provider)
         body = body if method.verb == "PATCH" else pruned(body)
-        return SERVICES[route["service"]], Call(self._store, request, method, parameters, query, body, self._directory)
+        call = Call(self._store, request, route["service"], method, parameters, query, body, self._directory)
+        return SERVICES[call.service], call, name
 
     def _run(self, service: Service, call: Call) -> Json | Response:
         method = call.method
@@ -97,6 +117,8 @@ class Engine:
         name = re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", method.name)
         if not rules or not hasattr(rules, name):
             raise not_simulated(f"{service.name}.{method.collection}.{method.name}")
+        check_enabled(call)
+        self._flakiness.check(call)
         rule: Callable[[Call], Json] = getattr(rules(self._store), name)
         if not service.operation or method.response != "Operation" or method.name in ("get", "wait"):
             with self._store.transaction():
@@ -109,3 +131,18 @@ class Engine:
             path, operation = service.operation(call, failure)
             self._store.put_operation(path, operation)
         return operation
+
+
+def _selection(call: Call, api: str) -> Selection:
+    selection, schemas = parse_fields(call.query.get("fields", "")), load_api(api).schemas
+    if call.service == "compute" and call.method.response and call.method.response in schemas:
+        check_fields(selection, call.method.response, schemas)
+    return selection
+
+
+def _with_beta_links(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _with_beta_links(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_with_beta_links(item) for item in value]
+    return value.replace("/v1/", "/beta/", 1) if isinstance(value, str) and value.startswith(BASE) else value

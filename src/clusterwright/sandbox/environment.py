@@ -6,15 +6,20 @@ from clusterwright.sandbox.directory import Contact
 
 # The SERVICE of GOOGLE_SERVICE_CUSTOM_ENDPOINT, and the API that it names.
 _ENDPOINTS = {
+    "BIG_QUERY": "bigquery/v2",
+    "BIGQUERY_CONNECTION": "bigqueryconnection/v1",
     "CLOUD_BILLING": "cloudbilling/v1",
     "COMPUTE": "compute/v1",
     "FILESTORE": "file/v1",
     "IAM": "iam/v1",
     "IAM_BETA": "iam/v1",
     "RESOURCE_MANAGER": "cloudresourcemanager/v1",
+    "SECRET_MANAGER": "secretmanager/v1",
     "SERVICE_NETWORKING": "servicenetworking/v1",
     "SERVICE_USAGE": "serviceusage/v1",
+    "SQL": "sql/v1beta4",
     "STORAGE": "storage/v1",
+    "TPU_V2": "tpu/v2",
 }
 _CREDENTIALS = (
     "GCLOUD_KEYFILE_JSON",

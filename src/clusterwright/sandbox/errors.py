@@ -1,6 +1,6 @@
 """Refusals, in the shape that Google gives them."""
 
-from typing import Any
+from typing import Any, Self
 
 _STATUSES = {
     400: "INVALID_ARGUMENT",
@@ -9,7 +9,9 @@ _STATUSES = {
     404: "NOT_FOUND",
     409: "ALREADY_EXISTS",
     412: "FAILED_PRECONDITION",
+    429: "RESOURCE_EXHAUSTED",
     501: "UNIMPLEMENTED",
+    503: "UNAVAILABLE",
 }
 
 
@@ -20,11 +22,18 @@ class Refusal(Exception):
         self.reason = reason
         self.message = message
         self.status = status or _STATUSES.get(code, "UNKNOWN")
+        self.details: list[dict[str, Any]] = []
+
+    def because(self, reason: str, **metadata: str) -> Self:
+        info = {"@type": "type.googleapis.com/google.rpc.ErrorInfo", "domain": "googleapis.com"}
+        self.details.append(info | {"reason": reason, "metadata": metadata})
+        return self
 
     def body(self) -> dict[str, Any]:
         """Older APIs give `errors` and newer ones `status`. Clients of either ignore the other."""
         errors = [{"domain": "global", "reason": self.reason, "message": self.message}]
-        return {"error": {"code": self.code, "message": self.message, "errors": errors, "status": self.status}}
+        error = {"code": self.code, "message": self.message, "errors": errors, "status": self.status}
+        return {"error": error | ({"details": self.details} if self.details else {})}
 
 
 class LateRefusal(Refusal):

@@ -39,11 +39,18 @@ class Call:
 
     store: Store
     request: Request
+    service: str
     method: Method
     parameters: Mapping[str, str]
     query: Mapping[str, str]
     body: Json
     directory: Path  # the sandbox's
+
+    @property
+    def project(self) -> str | None:
+        """As the request names it. A bucket's path names none."""
+        names = ("project", "projectId", "projectsId")
+        return next((self.parameters[name] for name in names if name in self.parameters), self.query.get("project"))
 
     @property
     def path(self) -> str:

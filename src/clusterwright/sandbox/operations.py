@@ -7,7 +7,13 @@ from clusterwright.sandbox.discovery import Json
 from clusterwright.sandbox.errors import LateRefusal, not_found
 from clusterwright.sandbox.messages import Call
 
-_RPC_CODES = {"INVALID_ARGUMENT": 3, "NOT_FOUND": 5, "ALREADY_EXISTS": 6, "FAILED_PRECONDITION": 9}
+_RPC_CODES = {
+    "INVALID_ARGUMENT": 3,
+    "NOT_FOUND": 5,
+    "ALREADY_EXISTS": 6,
+    "RESOURCE_EXHAUSTED": 8,
+    "FAILED_PRECONDITION": 9,
+}
 
 
 class Operations(Collection):

@@ -2,11 +2,11 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 _TABLES = """
 CREATE TABLE IF NOT EXISTS resources (
@@ -19,8 +19,10 @@ CREATE INDEX IF NOT EXISTS by_used ON uses (used);
 CREATE TABLE IF NOT EXISTS contents (key TEXT PRIMARY KEY REFERENCES resources ON DELETE CASCADE, data BLOB);
 CREATE TABLE IF NOT EXISTS gone (key TEXT PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS operations (number INTEGER PRIMARY KEY, key TEXT UNIQUE, body TEXT);
+CREATE TABLE IF NOT EXISTS faults (number INTEGER PRIMARY KEY AUTOINCREMENT, body TEXT);
 """
-_OPERATIONS_KEPT = 10_000
+_OPERATIONS_KEPT = 30_000
+_Kept = TypeVar("_Kept")
 
 
 @dataclass
@@ -44,6 +46,8 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = Path(path)
+        self.struck: set[int] = set()  # the faults that the request in hand has met
+        self._memos: dict[str, Any] = {}
         self._database = sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
         self._database.executescript(
             f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; {_TABLES}"
@@ -61,7 +65,28 @@ class Store:
     def transaction(self) -> Iterator[None]:
         with self._database:
             self._database.execute("BEGIN IMMEDIATE")
+            self._memos.clear()
             yield
+
+    @contextmanager
+    def undoable(self) -> Iterator[None]:
+        """Within a transaction: an exception undoes only what was written here."""
+        self._database.execute("SAVEPOINT part")
+        try:
+            yield
+        except BaseException:
+            self._database.execute("ROLLBACK TO part")
+            self._memos.clear()
+            raise
+        finally:
+            self._database.execute("RELEASE part")
+
+    def memo(self, name: str, make: Callable[[], _Kept]) -> _Kept:
+        """Kept until the transaction ends or anything is undone, so that making many VMs need not recount them."""
+        if name not in self._memos:
+            self._memos[name] = make()
+        kept: _Kept = self._memos[name]
+        return kept
 
     def get(self, key: str) -> Resource | None:
         return next(self._select("WHERE key = ?", key), None)
@@ -97,6 +122,7 @@ class Store:
         self._database.execute("INSERT INTO gone SELECT key FROM resources WHERE NOT preexisting AND owner IS NULL")
         self._database.execute("DELETE FROM resources")
         self._database.execute("DELETE FROM operations")
+        self._database.execute("DELETE FROM faults")
 
     def set_uses(self, user: str, used: Iterable[str]) -> None:
         self._database.execute("DELETE FROM uses WHERE user = ?", (user,))
@@ -104,6 +130,18 @@ class Store:
 
     def is_used(self, key: str) -> bool:
         return bool(self._database.execute("SELECT 1 FROM uses WHERE used = ?", (key,)).fetchone())
+
+    def used_under(self, prefix: str) -> set[str]:
+        found = self._database.execute(
+            "SELECT used FROM uses WHERE used >= ?1 AND used < ?1 || char(1114111)", (prefix,)
+        )
+        return {used for (used,) in found}
+
+    def count_users(self, key: str) -> int:
+        return int(self._database.execute("SELECT count(*) FROM uses WHERE used = ?", (key,)).fetchone()[0])
+
+    def first_user(self, key: str) -> Resource | None:
+        return next(self._select("WHERE key = (SELECT user FROM uses WHERE used = ? LIMIT 1)", key), None)
 
     def users(self, key: str, type: str = "") -> list[Resource]:
         clause = "WHERE key IN (SELECT user FROM uses WHERE used = ?) AND ? IN (type, '') ORDER BY key"
@@ -122,9 +160,33 @@ class Store:
         row = self._database.execute("SELECT body FROM operations WHERE key = ?", (key,)).fetchone()
         return json.loads(row[0]) if row else None
 
+    def operations(self, prefix: str, after: str) -> Iterator[tuple[str, dict[str, Any]]]:
+        query = "SELECT key, body FROM operations WHERE key > ? AND key < ? ORDER BY key"
+        for key, body in self._database.execute(query, (max(prefix, after), prefix + "\U0010ffff")):
+            yield key, json.loads(body)
+
     def put_operation(self, key: str, body: dict[str, Any]) -> None:
         added = self._database.execute("INSERT INTO operations VALUES (NULL, ?, ?)", (key, json.dumps(body)))
         self._database.execute("DELETE FROM operations WHERE number <= ? - ?", (added.lastrowid, _OPERATIONS_KEPT))
+
+    def faults(self) -> list[tuple[int, dict[str, Any]]]:
+        return [(number, json.loads(body)) for number, body in self._database.execute("SELECT * FROM faults")]
+
+    def put_fault(self, body: dict[str, Any]) -> int:
+        return self._database.execute("INSERT INTO faults VALUES (NULL, ?)", (json.dumps(body),)).lastrowid or 0
+
+    def delete_fault(self, number: int) -> None:
+        self._database.execute("DELETE FROM faults WHERE number = ?", (number,))
+
+    def count_strikes(self) -> None:
+        """Each fault that has struck has one request fewer to go."""
+        while self.struck:
+            self._database.execute(
+                "UPDATE faults SET body = json_replace(body, '$.count', json_extract(body, '$.count') - 1) "
+                "WHERE number = ?",
+                (self.struck.pop(),),
+            )
+            self._database.execute("DELETE FROM faults WHERE json_extract(body, '$.count') <= 0")
 
     def _select(self, clause: str, *values: str) -> Iterator[Resource]:
         for row in self._database.execute(f"SELECT * FROM resources {clause}", values):

@@ -10,7 +10,6 @@ from clusterwright.sandbox.errors import bad_request, failed_precondition, inval
 from clusterwright.sandbox.messages import Call
 from clusterwright.sandbox.operations import Operations, long_running
 from clusterwright.sandbox.schema import masked, pruned
-from clusterwright.sandbox.services.compute.addresses import GlobalAddresses
 from clusterwright.sandbox.services.compute.common import project_of
 from clusterwright.sandbox.services.compute.networks import Networks
 from clusterwright.sandbox.services.compute.ranges import claim_ranges, free_range, parse_range
@@ -74,7 +73,7 @@ class Instances(Stored):
         if config.setdefault("connectMode", "DIRECT_PEERING") == "PRIVATE_SERVICE_ACCESS":
             connection = Connections(self.store).of(network)
             uses += [connection.key] if connection else []
-            block = self._from_allocated_range(network, connection, given, tier)
+            block = Connections(self.store).free_block(network, given, tier.prefix_length)
             resource.private["block"] = str(block)
         else:
             if config["connectMode"] == "DIRECT_PEERING" and project_of(network) != project_of(resource):
@@ -88,27 +87,6 @@ class Instances(Stored):
             claim_ranges(self.store, network, resource, field, [block])
         config.update(reservedIpRange=given or str(block), ipAddresses=[str(block[2])])
         return tuple(uses)
-
-    def _from_allocated_range(
-        self, network: Resource, connection: Resource | None, name: str | None, tier: Tier
-    ) -> IPv4Network:
-        names = connection.body["reservedPeeringRanges"] if connection else []
-        prefix = f"projects/{project_of(network)}/global/addresses"
-        found = (GlobalAddresses(self.store).find(f"{prefix}/{each}") for each in names if name in (None, "", each))
-        pools = [IPv4Network(address.private["ranges"][0]) for address in found if address]
-        if not pools and network.preexisting and "/" not in (name or ""):
-            pools = [IPv4Network("192.168.0.0/16")]  # such a network comes with private service access
-        if not pools:
-            if not connection:
-                raise failed_precondition(f"The network '{network.path}' has no private service access connection.")
-            raise invalid("networks[0].reservedIpRange", name, "Must name a range allocated to the connection.")
-        others = self.store.users(network.key, self.type)
-        taken = [IPv4Network(other.private["block"]) for other in others if "block" in other.private]
-        for pool in pools:
-            for block in pool.subnets(new_prefix=tier.prefix_length) if pool.prefixlen <= tier.prefix_length else ():
-                if not any(map(block.overlaps, taken)):
-                    return block
-        raise failed_precondition("Couldn't find free blocks in allocated IP ranges. Please allocate new ranges.")
 
 
 def _settle_share(share: Json, tier: Tier, old: Json | None) -> None:

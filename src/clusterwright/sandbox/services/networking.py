@@ -1,10 +1,11 @@
 """Service Networking: the one connection through which a network reaches Google's services privately."""
 
 import re
+from ipaddress import IPv4Network
 
 from clusterwright.sandbox.collection import Collection, Service
 from clusterwright.sandbox.discovery import Json
-from clusterwright.sandbox.errors import LateRefusal, invalid, required
+from clusterwright.sandbox.errors import LateRefusal, failed_precondition, invalid, required
 from clusterwright.sandbox.messages import Call
 from clusterwright.sandbox.operations import Operations, long_running
 from clusterwright.sandbox.services.compute.addresses import GlobalAddresses
@@ -21,6 +22,27 @@ class Connections(Collection):
 
     def of(self, network: Resource, service: str = GOOGLE_SERVICES) -> Resource | None:
         return self.find(self._path(network, service))
+
+    def free_block(self, network: Resource, name: str | None, length: int) -> IPv4Network:
+        """From the allocated range of this name, or from any. Its holder uses the network and has it as `block`."""
+        connection = self.of(network)
+        names = connection.body["reservedPeeringRanges"] if connection else []
+        prefix = f"projects/{project_of(network)}/global/addresses"
+        found = (GlobalAddresses(self.store).find(f"{prefix}/{each}") for each in names if name in (None, "", each))
+        pools = [IPv4Network(address.private["ranges"][0]) for address in found if address]
+        if not pools and network.preexisting and "/" not in (name or ""):
+            pools = [IPv4Network("192.168.0.0/16")]  # such a network comes with private service access
+        if not pools:
+            if not connection:
+                raise failed_precondition(f"The network '{network.path}' has no private service access connection.")
+            raise invalid("reservedIpRange", name, "Must name a range allocated to the connection.")
+        others = self.store.users(network.key)
+        taken = [IPv4Network(other.private["block"]) for other in others if "block" in other.private]
+        for pool in pools:
+            for block in pool.subnets(new_prefix=length) if pool.prefixlen <= length else ():
+                if not any(map(block.overlaps, taken)):
+                    return block
+        raise failed_precondition("Couldn't find free blocks in allocated IP ranges. Please allocate new ranges.")
 
     def list(self, call: Call) -> Json:
         network, service = self._network(call.query.get("network")), call.parameters["servicesId"]

@@ -1,4 +1,4 @@
-"""IAM policies, which are kept and checked but not enforced."""
+"""IAM policies, as they are kept and checked. `access` enforces them."""
 
 import re
 
@@ -30,6 +30,8 @@ def set_policy(store: Store, resource: Resource, policy: Json) -> Json:
     for binding in policy["bindings"]:
         if not _ROLE.fullmatch(binding.get("role", "")):
             raise bad_request(f"Role {binding.get('role', '')} is not supported for this resource.")
+        if "condition" in binding and policy.get("version") != 3:
+            raise bad_request("A policy that has conditions must have version 3.")
         for member in set(binding["members"]) - known:
             _check_member(store, member)
     resource.private["policy"] = policy

@@ -1,16 +1,19 @@
 """Compute Engine."""
 
 from clusterwright.sandbox.collection import Service
-from clusterwright.sandbox.operations import Operations
 from clusterwright.sandbox.services.compute.addresses import Addresses, GlobalAddresses
+from clusterwright.sandbox.services.compute.bulk import RegionInstances, ZoneInstances
 from clusterwright.sandbox.services.compute.catalog import MachineTypes, Projects, Regions, Zones
-from clusterwright.sandbox.services.compute.common import operation
 from clusterwright.sandbox.services.compute.disks import Disks, Images
+from clusterwright.sandbox.services.compute.endpoints import ForwardingRules, NetworkAttachments
 from clusterwright.sandbox.services.compute.firewalls import Firewalls
-from clusterwright.sandbox.services.compute.instances import Instances
+from clusterwright.sandbox.services.compute.groups import GroupManagers, HealthChecks, RegionGroupManagers
 from clusterwright.sandbox.services.compute.networks import Networks, Routes, Subnetworks
-from clusterwright.sandbox.services.compute.placement import Reservations, ResourcePolicies
+from clusterwright.sandbox.services.compute.operations import ComputeOperations, operation
+from clusterwright.sandbox.services.compute.placement import FutureReservations, Reservations, ResourcePolicies
+from clusterwright.sandbox.services.compute.resizing import ResizeRequests
 from clusterwright.sandbox.services.compute.routers import Routers
+from clusterwright.sandbox.services.compute.templates import InstanceTemplates, RegionInstanceTemplates
 
 SERVICE = Service(
     "compute",
@@ -18,21 +21,31 @@ SERVICE = Service(
         "addresses": Addresses,
         "disks": Disks,
         "firewalls": Firewalls,
+        "forwardingRules": ForwardingRules,
+        "futureReservations": FutureReservations,
         "globalAddresses": GlobalAddresses,
-        "globalOperations": Operations,
+        "globalOperations": ComputeOperations,
+        "healthChecks": HealthChecks,
         "images": Images,
-        "instances": Instances,
+        "instanceGroupManagers": GroupManagers,
+        "instanceTemplates": InstanceTemplates,
+        "instances": ZoneInstances,
         "machineTypes": MachineTypes,
+        "networkAttachments": NetworkAttachments,
         "networks": Networks,
         "projects": Projects,
-        "regionOperations": Operations,
+        "regionInstanceGroupManagerResizeRequests": ResizeRequests,
+        "regionInstanceGroupManagers": RegionGroupManagers,
+        "regionInstanceTemplates": RegionInstanceTemplates,
+        "regionInstances": RegionInstances,
+        "regionOperations": ComputeOperations,
         "regions": Regions,
         "reservations": Reservations,
         "resourcePolicies": ResourcePolicies,
         "routers": Routers,
         "routes": Routes,
         "subnetworks": Subnetworks,
-        "zoneOperations": Operations,
+        "zoneOperations": ComputeOperations,
         "zones": Zones,
     },
     operation,

@@ -43,14 +43,14 @@ class Addresses(Compute):
         yield key
 
     def show(self, resource: Resource) -> Json:
-        users = [BASE + user.path for user in self._users(resource)]
+        users = [BASE + user.path for user in self.users(resource)]
         return super().show(resource) | {"users": users, "status": "IN_USE" if users else "RESERVED"}
 
     def release(self, resource: Resource) -> None:
-        for user in self._users(resource):
+        for user in self.users(resource):
             raise in_use(self.noun, resource.path, user.path)
 
-    def _users(self, resource: Resource) -> list[Resource]:
+    def users(self, resource: Resource) -> list[Resource]:
         """A router names the resource, and a VM the address itself."""
         holders = self.store.users(resource.private.get("address", ""), "compute.instance")
         return self.store.users(resource.key) + holders

@@ -9,6 +9,7 @@ from clusterwright.sandbox.errors import bad_request, in_use, invalid, required
 from clusterwright.sandbox.services.compute.addresses import Addresses
 from clusterwright.sandbox.services.compute.common import project_of
 from clusterwright.sandbox.services.compute.disks import Disks, disk_type
+from clusterwright.sandbox.services.compute.endpoints import NetworkAttachments
 from clusterwright.sandbox.services.compute.networks import Networks, Subnetworks
 from clusterwright.sandbox.services.compute.ranges import address_key, check_address, free_address
 from clusterwright.sandbox.store import Resource, Store
@@ -85,8 +86,11 @@ def settle_interfaces(store: Store, vm: Resource, machine: Machine) -> list[str]
     for index, interface in enumerate(interfaces):
         if machine.needs_gvnic and interface.get("nicType") == "VIRTIO_NET":
             raise invalid("resource.networkInterfaces.nicType", "VIRTIO_NET", f"{machine.name} does not support it.")
-        subnetwork = _subnetwork(store, vm, interface)
-        if subnetwork.key in used and interface.get("nicType") not in _RDMA:
+        attachment = NetworkAttachments(store).admit(vm, interface) if interface.get("networkAttachment") else None
+        subnetwork = find_subnetwork(store, vm, interface)
+        if attachment:
+            used.append(attachment.key)
+        elif subnetwork.key in used and interface.get("nicType") not in _RDMA:
             raise bad_request("Subnetworks must be distinct for the network interfaces of one instance.")
         if not interface.get("networkIP"):
             interface["networkIP"] = free_address(store, subnetwork, used)
@@ -106,7 +110,7 @@ def settle_interfaces(store: Store, vm: Resource, machine: Machine) -> list[str]
     return used
 
 
-def _subnetwork(store: Store, vm: Resource, interface: Json) -> Resource:
+def find_subnetwork(store: Store, vm: Resource, interface: Json) -> Resource:
     if not interface.get("subnetwork"):
         network = Networks(store).refer(vm, interface.get("network") or "default", "networkInterfaces.network")
         if not (network.body["autoCreateSubnetworks"] or network.preexisting):

@@ -9,7 +9,7 @@ from clusterwright.sandbox.discovery import Json
 from clusterwright.sandbox.errors import invalid, not_found
 from clusterwright.sandbox.messages import Call
 from clusterwright.sandbox.schema import pruned
-from clusterwright.sandbox.services.compute.common import BASE, check_fingerprint, check_location
+from clusterwright.sandbox.services.compute.common import BASE, by_scope, check_fingerprint, check_location
 from clusterwright.sandbox.services.projects import find_project
 from clusterwright.sandbox.values import check_name, fingerprint, stable_number
 
@@ -31,6 +31,15 @@ def checked_metadata(metadata: Json) -> Json:
     if size > _LARGEST_METADATA:
         raise invalid("resource.metadata", size, f"The total size must be at most {_LARGEST_METADATA} bytes.")
     return {"kind": "compute#metadata", "items": items, "fingerprint": fingerprint(items)}
+
+
+def checked_tags(given: Json) -> Json:
+    tags = given.get("items", [])
+    for tag in tags:
+        check_name("resource.tags.items", tag)
+    if len(tags) > 64:
+        raise invalid("resource.tags.items", len(tags), "An instance can have at most 64 tags.")
+    return {"items": tags, "fingerprint": fingerprint(tags)}
 
 
 def _entry(noun: str, path: str) -> Json:
@@ -75,15 +84,26 @@ class MachineTypes(Collection):
 
     def get(self, call: Call) -> Json:
         if machine := find_machine(call.parameters["machineType"]):
-            return self._describe(call, machine)
+            return self._describe(call, call.parameters["zone"], machine)
         raise not_found(call.path)
 
     def list(self, call: Call) -> Json:
         machines = sorted(known_machines().items())
-        return self.page(call, ((name, self._describe(call, machine)) for name, machine in machines))
+        zone = call.parameters["zone"]
+        return self.page(call, ((name, self._describe(call, zone, machine)) for name, machine in machines))
 
-    def _describe(self, call: Call, machine: Machine) -> Json:
-        project, zone = call.parameters["project"], call.parameters["zone"]
+    def aggregated_list(self, call: Call) -> Json:
+        zones, after = sorted(zone for zones in known_regions().values() for zone in zones), self.page_start(call)
+        entries = (
+            (f"{zone}/{name}", self._describe(call, zone, machine))
+            for zone in zones
+            if zone >= after.partition("/")[0]
+            for name, machine in sorted(known_machines().items())
+        )
+        return by_scope(call, self.page(call, entries), "machineTypes")
+
+    def _describe(self, call: Call, zone: str, machine: Machine) -> Json:
+        project = call.parameters["project"]
         gpus = {"guestAcceleratorType": machine.gpu, "guestAcceleratorCount": math.ceil(machine.gpus)}
         ssds = {"defaultInterface": "NVME", "partitionCount": machine.local_ssds}
         return _entry("machineType", f"projects/{project}/zones/{zone}/machineTypes/{machine.name}") | {

@@ -1,15 +1,15 @@
-"""What Compute Engine's resources share: links, scopes, fingerprints and operations."""
+"""What Compute Engine's resources share: links, scopes, fingerprints and lists."""
 
 import re
-import uuid
 from typing import ClassVar
 
-from clusterwright.gcp.locations import may_be_region, may_be_zone, region_of
+from clusterwright.gcp.locations import known_regions, may_be_region, may_be_zone, region_of
 from clusterwright.sandbox.collection import Stored
 from clusterwright.sandbox.discovery import Json, load_api
-from clusterwright.sandbox.errors import LateRefusal, invalid, not_found, required, stale
+from clusterwright.sandbox.errors import invalid, not_found, required, stale
+from clusterwright.sandbox.faults import check_not_missing, faults, strike, unavailable
 from clusterwright.sandbox.messages import Call
-from clusterwright.sandbox.schema import merged, pruned
+from clusterwright.sandbox.schema import merged
 from clusterwright.sandbox.services.policies import policy_of, set_policy
 from clusterwright.sandbox.services.projects import find_project
 from clusterwright.sandbox.store import Resource
@@ -73,7 +73,10 @@ class Compute(Stored):
         raise not_found(path, ". The sandbox has it only once something creates it or looks it up.")
 
     def refer(self, origin: Resource, link: str | None, field: str) -> Resource:
-        return self.named(resolve(origin, link, field, self.scope, self.plural), origin)
+        found = self.named(resolve(origin, link, field, self.scope, self.plural), origin)
+        if faults(self.store, "missing") and not self.store.get(origin.key):  # what exists can still be changed
+            check_not_missing(self.store, found.path, found.body.get("family", ""))
+        return found
 
     def link(self, origin: Resource, holder: Json, field: str) -> Resource:
         """Follows `holder[field]`, and spells it out in full as Google does."""
@@ -111,6 +114,11 @@ class Compute(Stored):
             body["fingerprint"] = fingerprint(resource.body | {"fingerprint": None})
         return body
 
+    def get(self, call: Call) -> Json:
+        found = self.look_up(call.subject)
+        check_not_missing(self.store, found.path, found.body.get("family", ""))
+        return self.show(found)
+
     def insert(self, call: Call) -> Json:
         if not (name := call.body.get("name")):
             raise required("resource.name")
@@ -123,7 +131,7 @@ class Compute(Stored):
 
     def update(self, call: Call) -> Json:
         resource, fields = self._unchanged(call), self._fields()
-        kept = {name: value for name, value in resource.body.items() if fields[name].get("readOnly")}
+        kept = {name: value for name, value in resource.body.items() if fields.get(name, {}).get("readOnly")}
         return self.change(resource, call.body | kept).body
 
     def delete(self, call: Call) -> Json:
@@ -139,11 +147,7 @@ class Compute(Stored):
         return self.amend(call, labels=call.body.get("labels"))
 
     def aggregated_list(self, call: Call) -> Json:
-        page, groups = self.page_under(call, f"{call.subject}/{self.scope}/"), dict[str, Json]()
-        for body in page["items"]:
-            scope = "/".join(body["selfLink"].split("/")[-4:-2])
-            groups.setdefault(scope, {self.plural: []})[self.plural].append(body)
-        return page | {"items": groups}
+        return by_scope(call, self.page_under(call, f"{call.subject}/"), self.plural)
 
     def get_iam_policy(self, call: Call) -> Json:
         return policy_of(self.look_up(call.subject))
@@ -161,18 +165,25 @@ class Compute(Stored):
         return fields
 
 
-def operation(call: Call, outcome: Json | LateRefusal) -> tuple[str, Json]:
-    project, name = f"projects/{call.parameters['project']}", f"operation-{uuid.uuid4()}"
-    body: Json = {"kind": "compute#operation", "id": new_id(), "name": name, "operationType": call.method.name}
-    body.update(status="DONE", progress=100, insertTime=now(), startTime=now(), endTime=now())
-    scope = "global"
-    for field in {"zone", "region"} & call.parameters.keys():
-        scope = f"{field}s/{call.parameters[field]}"
-        body[field] = f"{BASE}{project}/{scope}"
-    if isinstance(outcome, LateRefusal):
-        code = re.sub("([A-Z])", r"_\1", outcome.reason).upper()
-        body.update(httpErrorStatusCode=outcome.code, error={"errors": [{"code": code, "message": outcome.message}]})
-    else:
-        body.update(targetLink=outcome.get("selfLink"), targetId=outcome.get("id"))
-    path = f"{project}/{scope}/operations/{name}"
-    return path, pruned(body | {"selfLink": BASE + path})
+def by_scope(call: Call, page: Json, plural: str) -> Json:
+    """A page of an aggregated list. A zone with a `flaky` fault cannot be reached."""
+    scopes = [f"zones/{zone}" for zones in known_regions().values() for zone in zones]
+    groups = {scope: _warning("NO_RESULTS_ON_PAGE", f"There are no results for scope '{scope}'.") for scope in scopes}
+    for body in page["items"]:
+        group = groups.setdefault(re.sub(r".*?/projects/[^/]+/(global|\w+/[^/]+)/.*", r"\1", body["selfLink"]), {})
+        group.pop("warning", None)
+        group.setdefault(plural, []).append(body)
+    unreachable = []
+    for fault in faults(call.store, "flaky"):
+        asked = fault.service in (None, "compute") and fault.method in (None, "aggregatedList")
+        if asked and fault.zone and fault.covers(call.parameters["project"], fault.zone):
+            strike(call.store, fault)
+            if call.query.get("returnPartialSuccess", "").lower() != "true":
+                raise unavailable()
+            unreachable.append(f"zones/{fault.zone}")
+            groups[unreachable[-1]] = _warning("UNREACHABLE", f"The scope '{unreachable[-1]}' cannot be reached.")
+    return page | {"items": groups, "unreachables": unreachable}
+
+
+def _warning(code: str, message: str) -> Json:
+    return {"warning": {"code": code, "message": message}}

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from clusterwright.gcp.machines import disk_sizes
 from clusterwright.sandbox.discovery import Json
 from clusterwright.sandbox.errors import invalid, not_found
+from clusterwright.sandbox.faults import check_not_missing
 from clusterwright.sandbox.messages import Call
 from clusterwright.sandbox.schema import merged
 from clusterwright.sandbox.services.compute.common import BASE, Compute, resolve
@@ -58,7 +59,9 @@ class Images(Compute):
         return ()
 
     def get_from_family(self, call: Call) -> Json:
-        return self.show(self.named(call.path))
+        image = self.named(call.path)
+        check_not_missing(self.store, image.path, call.parameters["family"])
+        return self.show(image)
 
     def deprecate(self, call: Call) -> Json:
         return self.amend(call, deprecated=call.body)

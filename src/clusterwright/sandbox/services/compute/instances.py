@@ -1,19 +1,23 @@
 """VMs."""
 
 from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
 
 from clusterwright.sandbox.discovery import Json
-from clusterwright.sandbox.errors import Refusal, bad_request, invalid
+from clusterwright.sandbox.errors import Refusal, bad_request, invalid, required
 from clusterwright.sandbox.messages import Call
 from clusterwright.sandbox.schema import merged
 from clusterwright.sandbox.services.compute.attachments import settle_disks, settle_interfaces
-from clusterwright.sandbox.services.compute.catalog import Projects, checked_metadata
+from clusterwright.sandbox.services.compute.capacity import take_room
+from clusterwright.sandbox.services.compute.catalog import Projects, checked_metadata, checked_tags
 from clusterwright.sandbox.services.compute.common import BASE, Compute, check_fingerprint, project_of
 from clusterwright.sandbox.services.compute.guests import guest_attributes, serial_output
 from clusterwright.sandbox.services.compute.machines import settle_machine, settle_placement
+from clusterwright.sandbox.services.compute.operations import finished, target
 from clusterwright.sandbox.services.compute.placement import ResourcePolicies
+from clusterwright.sandbox.services.compute.templates import find_template, instance_body
 from clusterwright.sandbox.store import Resource
-from clusterwright.sandbox.values import check_name, fingerprint, now
+from clusterwright.sandbox.values import check_name, now
 
 _SHIELDED = {"enableSecureBoot": False, "enableVtpm": True, "enableIntegrityMonitoring": True}
 _CHANGED_ONLY_WHEN_STOPPED = ("machineType", "serviceAccounts", "minCpuPlatform", "shieldedInstanceConfig")
@@ -30,19 +34,19 @@ class Instances(Compute):
         yield from settle_interfaces(self.store, resource, machine)
         yield from settle_placement(self.store, resource, machine)
         body["metadata"] = checked_metadata(body.get("metadata", {}))
-        tags = body.get("tags", {}).get("items", [])
-        for tag in tags:
-            check_name("resource.tags.items", tag)
-        if len(tags) > 64:
-            raise invalid("resource.tags.items", len(tags), "An instance can have at most 64 tags.")
-        body["tags"] = {"items": tags, "fingerprint": fingerprint(tags)}
+        body["tags"] = checked_tags(body.get("tags", {}))
         for account in body.get("serviceAccounts", []):
             if account.get("email", "default") == "default":
                 account["email"] = Projects(self.store).describe(project_of(resource))["defaultServiceAccount"]
             elif "@" not in account["email"]:
                 raise invalid("resource.serviceAccounts.email", account["email"], "Must be an email address.")
         body["shieldedInstanceConfig"] = _SHIELDED | body.get("shieldedInstanceConfig", {})
+        if group := resource.private.get("group"):
+            yield group
+        if not old or (old["status"], body["status"]) == ("TERMINATED", "RUNNING"):
+            take_room(self.store, project_of(resource), resource.location, machine)
         if not old:
+            _check_provisioning(body)
             body.update(status="RUNNING", lastStartTimestamp=now(), cpuPlatform="Simulated")
         elif old["status"] != "TERMINATED":
             for field in _CHANGED_ONLY_WHEN_STOPPED:
@@ -60,8 +64,60 @@ class Instances(Compute):
             if entry["autoDelete"] and not self.store.is_used(key):
                 self.store.delete(key)
 
+    def create(self, call: Call, path: str, body: Json) -> Resource:
+        return self.mark_to_boot(call, self.add(path, body))
+
+    def join(self, vm: Resource, group: Resource) -> None:
+        vm.private["group"] = group.key
+        items = [*vm.body["metadata"].get("items", []), {"key": "created-by", "value": group.path}]
+        self.change(vm, vm.body | {"metadata": {"items": items}})
+
+    def interrupt(self, vm: Resource, cause: str) -> None:
+        """Ends a VM as Google does when it is `preempted` or meets a `hostError`, with an operation that says so."""
+        if vm.body["status"] != "RUNNING":
+            raise _not_ready(vm, "It is not running.")
+        scheduling = vm.body["scheduling"]
+        if cause == "preempted" and not scheduling["preemptible"]:
+            raise bad_request(f"The VM '{vm.name}' is neither Spot nor preemptible.")
+        if cause == "preempted" and scheduling.get("instanceTerminationAction") == "DELETE":
+            self.remove(vm)
+        else:
+            vm.body.update(status="TERMINATED", lastStopTimestamp=now())
+            self.store.put(vm)
+        scope = f"zones/{vm.location}"
+        self.store.put_operation(*finished(project_of(vm), scope, f"compute.instances.{cause}", target(vm.body)))
+
     def insert(self, call: Call) -> Json:
-        return self.mark_to_boot(call, self.need(super().insert(call)["selfLink"].removeprefix(BASE))).body
+        if not (name := call.body.get("name")):
+            raise required("resource.name")
+        check_name("resource.name", name)
+        path, body = f"{call.path}/{name}", call.body
+        if link := call.query.get("sourceInstanceTemplate"):
+            origin = Resource(self.key(path), self.type, name, self.location(path))
+            template = find_template(self.store, origin, link, "sourceInstanceTemplate")
+            body = instance_body(template.body["properties"], body)
+        return self.create(call, path, body).body
+
+    def simulate_maintenance_event(self, call: Call) -> Json:
+        """A Spot VM is preempted. Any other has maintenance announced for a week from now."""
+        vm = self._running(call)
+        if vm.body["scheduling"]["preemptible"]:
+            self.interrupt(vm, "preempted")
+            return vm.body
+        start = datetime.now(UTC) + timedelta(days=7)
+        times = {"windowStartTime": start, "latestWindowStartTime": start, "windowEndTime": start + timedelta(hours=4)}
+        notice: Json = {"type": "SCHEDULED", "canReschedule": True, "maintenanceStatus": "PENDING"}
+        notice |= {name: f"{time:%Y-%m-%dT%H:%M:%SZ}" for name, time in times.items()}
+        return self.amend(call, resourceStatus={"upcomingMaintenance": notice})
+
+    def perform_maintenance(self, call: Call) -> Json:
+        vm = self._running(call)
+        if "upcomingMaintenance" not in vm.body.get("resourceStatus", {}):
+            raise bad_request(f"The instance '{vm.path}' has no upcoming maintenance.")
+        scheduling, after = vm.body["scheduling"], {}
+        if scheduling["onHostMaintenance"] == "TERMINATE":
+            after = {"lastStartTimestamp": now()} if scheduling["automaticRestart"] else {"status": "TERMINATED"}
+        return self.amend(call, resourceStatus=None, **after)
 
     def get_guest_attributes(self, call: Call) -> Json:
         return guest_attributes(call, self.need(call.subject))
@@ -163,3 +219,14 @@ class Instances(Compute):
 
 def _not_ready(vm: Resource, why: str) -> Refusal:
     return Refusal(400, "resourceNotReady", f"The resource '{vm.path}' is not ready. {why}", "FAILED_PRECONDITION")
+
+
+def _check_provisioning(vm: Json) -> None:
+    scheduling = vm["scheduling"]
+    if scheduling["provisioningModel"] == "FLEX_START" and not scheduling.keys() & {
+        "maxRunDuration",
+        "terminationTime",
+    }:
+        raise invalid("resource.scheduling.provisioningModel", "FLEX_START", "It needs a maxRunDuration.")
+    if "maxRunDuration" in scheduling and not ("instanceTerminationAction" in scheduling or scheduling["preemptible"]):
+        raise required("resource.scheduling.instanceTerminationAction")

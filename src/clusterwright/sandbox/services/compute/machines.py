@@ -4,12 +4,15 @@ import math
 from collections.abc import Iterator
 
 from clusterwright.gcp.machines import Machine, find_machine
+from clusterwright.sandbox.discovery import Json
 from clusterwright.sandbox.errors import LateRefusal, bad_request, invalid
+from clusterwright.sandbox.faults import check_not_missing
 from clusterwright.sandbox.services.compute.common import BASE, project_of, resolve
 from clusterwright.sandbox.services.compute.placement import Reservations, ResourcePolicies, reserved_machine
 from clusterwright.sandbox.store import Resource, Store
 
 _NO_COMPACT_PLACEMENT = ("e2", "n1", "t2a", "t2d")
+_NO_MAX_DISTANCE = ("n2", "n2d", "m1", "m2", "m3", "a4x")
 
 
 def settle_machine(vm: Resource) -> Machine:
@@ -36,19 +39,20 @@ def settle_machine(vm: Resource) -> Machine:
             raise invalid("resource.networkPerformanceConfig", "TIER_1", f"{name} has too few vCPUs for it.")
         if not machine.needs_gvnic and any(nic.get("nicType") != "GVNIC" for nic in body.get("networkInterfaces", [])):
             raise invalid("resource.networkPerformanceConfig", "TIER_1", "It needs network interfaces of type GVNIC.")
-    _settle_scheduling(vm, machine)
+    settle_scheduling(body, machine)
     return machine
 
 
-def _settle_scheduling(vm: Resource, machine: Machine) -> None:
-    scheduling = vm.body.setdefault("scheduling", {})
+def settle_scheduling(body: Json, machine: Machine) -> None:
+    """Of a VM or a template."""
+    scheduling = body.setdefault("scheduling", {})
     spot = scheduling.setdefault("provisioningModel", "STANDARD") == "SPOT"
     preemptible = scheduling.setdefault("preemptible", spot)
     if spot and not preemptible:
         raise invalid("resource.scheduling.preemptible", "false", "A Spot VM must be preemptible.")
     if scheduling.setdefault("automaticRestart", not preemptible) and preemptible:
         raise invalid("resource.scheduling.automaticRestart", "true", "A preemptible VM cannot restart automatically.")
-    migrates = machine.can_migrate and not preemptible and "guestAccelerators" not in vm.body
+    migrates = machine.can_migrate and not preemptible and "guestAccelerators" not in body
     if scheduling.setdefault("onHostMaintenance", "MIGRATE" if migrates else "TERMINATE") == "MIGRATE" and not migrates:
         why = "Preemptible VMs, VMs with GPUs and some machine types do not support live migration."
         raise invalid("resource.scheduling.onHostMaintenance", "MIGRATE", why)
@@ -63,6 +67,8 @@ def settle_placement(store: Store, vm: Resource, machine: Machine) -> Iterator[s
         compact = policy.body["groupPlacementPolicy"].get("collocation") == "COLLOCATED"
         if compact and machine.family in _NO_COMPACT_PLACEMENT and not policy.preexisting:
             raise bad_request(f"The machine type {machine.name} does not support compact placement.")
+        if compact and not store.get(vm.key):
+            _check_room(store, vm, machine, policy)
     yield from (policy.key for policy in policies)
     affinity = vm.body.get("reservationAffinity", {})
     if affinity.get("consumeReservationType") == "SPECIFIC_RESERVATION":
@@ -71,16 +77,36 @@ def settle_placement(store: Store, vm: Resource, machine: Machine) -> Iterator[s
         yield from (_consume(store, vm, machine, name).key for name in affinity["values"])
 
 
+def _check_room(store: Store, vm: Resource, machine: Machine, policy: Resource) -> None:
+    placement = policy.body["groupPlacementPolicy"]
+    distance = placement.get("maxDistance")
+    widely = machine.family == "a4" or (machine.family == "a3" and "edgegpu" not in machine.name)
+    if (distance and machine.family in _NO_MAX_DISTANCE) or (distance == 1 and widely):
+        raise bad_request(f"The machine type {machine.name} does not support a maxDistance of {distance}.")
+    if distance in (1, 2) and vm.body["scheduling"]["onHostMaintenance"] != "TERMINATE":
+        raise bad_request(f"A maxDistance of {distance} needs the maintenance policy TERMINATE.")
+    most = placement.get("vmCount") or {1: 22, 2: 256 if machine.family == "a3" else 150}.get(distance, 1500)
+    if store.count_users(policy.key) >= most:
+        raise bad_request(f"The placement policy '{policy.path}' holds at most {most} VMs.")
+    if (other := store.first_user(policy.key)) and other.location != vm.location:
+        message = f"The VMs of the compact placement policy '{policy.path}' are in {other.location}."
+        raise LateRefusal(400, "conditionNotMet", message)
+
+
 def _consume(store: Store, vm: Resource, machine: Machine, name: str) -> Resource:
     """`name` is NAME or projects/PROJECT/reservations/NAME, and may go on to a block."""
     parts = name.split("/")
     project, name = (parts[1], parts[3]) if parts[0] == "projects" and len(parts) > 3 else (project_of(vm), parts[0])
     reservation = Reservations(store).named(f"projects/{project}/zones/{vm.location}/reservations/{name}")
+    known = store.get(vm.key)
+    if not known:
+        check_not_missing(store, reservation.path)
     if not reservation.preexisting:
         if reserved_machine(reservation) != machine.name:
             raise bad_request(f"The reservation '{reservation.path}' is for {reserved_machine(reservation)}.")
-        others = [user for user in store.users(reservation.key) if user.key != vm.key]
-        if len(others) >= int(reservation.body["specificReservation"].get("count", 0)):
+        if not known and store.count_users(reservation.key) >= int(
+            reservation.body["specificReservation"].get("count", 0)
+        ):
             message = f"Specified reservation '{name}' does not have available resources for the request."
             raise LateRefusal(503, "zoneResourcePoolExhausted", message)
     return reservation

@@ -62,10 +62,12 @@ def check_address(subnetwork: Resource, field: str, address: str) -> None:
 
 
 def free_address(store: Store, subnetwork: Resource | None, also_taken: Sequence[str] = ()) -> str:
-    """From the top down, for the same reason as `free_range`."""
-    for number in reversed(_usable(subnetwork)):
-        key = address_key(subnetwork, address := str(IPv4Address(number)))
-        if key not in also_taken and not store.is_used(key):
+    """From the top down, for the same reason as `free_range`. One transaction is offered each address only once."""
+    prefix = address_key(subnetwork, "")
+    candidates, taken = store.memo(prefix, lambda: (reversed(_usable(subnetwork)), store.used_under(prefix)))
+    for number in candidates:
+        key = prefix + (address := str(IPv4Address(number)))
+        if key not in taken and key not in also_taken and not store.is_used(key):
             return address
     where = subnetwork.path if subnetwork else "external addresses"
     raise LateRefusal(400, "ipSpaceExhausted", f"IP space of '{where}' is exhausted.")

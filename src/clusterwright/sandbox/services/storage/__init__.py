@@ -2,6 +2,7 @@
 
 from clusterwright.sandbox.collection import Service
 from clusterwright.sandbox.operations import Operations
+from clusterwright.sandbox.services.storage.acls import ObjectAcls
 from clusterwright.sandbox.services.storage.buckets import Buckets, Caches, ServiceAgent
 from clusterwright.sandbox.services.storage.objects import Objects
 
@@ -11,6 +12,7 @@ SERVICE = Service(
         "anywhereCaches": Caches,
         "buckets": Buckets,
         "buckets.operations": Operations,
+        "objectAccessControls": ObjectAcls,
         "objects": Objects,
         "projects.serviceAccount": ServiceAgent,
     },

@@ -28,6 +28,10 @@ def is_bucket_name(name: str) -> bool:
     )
 
 
+def is_uniform(bucket: Resource) -> bool:
+    return bool(bucket.body["iamConfiguration"]["uniformBucketLevelAccess"]["enabled"])
+
+
 class Buckets(Collection):
     type = "storage.bucket"
     page_size = 1000
@@ -113,7 +117,11 @@ class Buckets(Collection):
         return policy_of(self.look_up(call.subject))
 
     def set_iam_policy(self, call: Call) -> Json:
-        return set_policy(self.store, self.look_up(call.subject), call.body)
+        bucket = self.look_up(call.subject)
+        if not is_uniform(bucket) and any("condition" in binding for binding in call.body.get("bindings", [])):
+            message = "To set IAM conditions in this bucket, enable uniform bucket-level access."
+            raise Refusal(412, "conditionNotMet", message)
+        return set_policy(self.store, bucket, call.body)
 
 
 def _location_type(body: Json) -> str:

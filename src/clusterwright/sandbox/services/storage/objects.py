@@ -16,6 +16,7 @@ from clusterwright.sandbox.discovery import Json
 from clusterwright.sandbox.errors import Refusal, bad_request, invalid, required, stale
 from clusterwright.sandbox.messages import Call, Response
 from clusterwright.sandbox.schema import merged, pruned, read_body
+from clusterwright.sandbox.services.storage.acls import acl_of, check_has_acls, grant
 from clusterwright.sandbox.services.storage.buckets import BASE, Buckets
 from clusterwright.sandbox.store import Resource
 from clusterwright.sandbox.values import fingerprint, now
@@ -47,7 +48,7 @@ class Objects(Collection):
     def get(self, call: Call) -> Json | Response:
         found = self._named(call)
         if call.query.get("alt") != "media":
-            return found.body
+            return found.body | {"acl": acl_of(found) if call.query.get("projection") == "full" else None}
         content_type = re.sub(r"[^ -~]", "", found.body.get("contentType", "application/octet-stream"))
         return Response(200, self.store.content(found.key), {"Content-Type": content_type})
 
@@ -70,6 +71,11 @@ class Objects(Collection):
 
     def patch(self, call: Call) -> Json:
         found = self._named(call)
+        if call.body.get("acl"):
+            check_has_acls(Buckets(self.store).need(f"b/{call.parameters['bucket']}"))
+            found.private["acl"] = {}
+            for entry in call.body["acl"]:
+                grant(found, entry.get("entity") or "", entry.get("role"))
         newer = {"metageneration": str(int(found.body["metageneration"]) + 1), "updated": now()}
         given = {field: value for field, value in call.body.items() if field in _WRITABLE}
         return self.change(found, merged(found.body, given) | newer).body

@@ -1,0 +1,142 @@
+"""Cloud TPU nodes, which never boot."""
+
+import math
+import re
+from collections.abc import Iterator
+
+from clusterwright.gcp.locations import may_be_zone
+from clusterwright.sandbox.collection import Collection, Service, Stored
+from clusterwright.sandbox.discovery import Json
+from clusterwright.sandbox.errors import LateRefusal, bad_request, failed_precondition, invalid, not_found, required
+from clusterwright.sandbox.faults import faults, strike
+from clusterwright.sandbox.messages import Call
+from clusterwright.sandbox.operations import Operations, long_running
+from clusterwright.sandbox.services.compute.attachments import find_subnetwork
+from clusterwright.sandbox.services.compute.ranges import address_key, free_address
+from clusterwright.sandbox.services.projects import find_project
+from clusterwright.sandbox.store import Resource
+from clusterwright.sandbox.values import check_name, new_id, now
+
+_FLAT = ("2x2", "4x4", "4x8", "8x8", "8x16", "16x16")
+_CUBIC = ("2x2x1", "2x2x2", "2x2x4", "2x4x4", "4x4x4", "4x4x8", "4x8x8", "8x8x8", "8x8x16", "8x16x16")
+# For each version: how its types' names begin, what the number in a name counts for each chip, and its topologies.
+_VERSIONS = {
+    "V2": ("v2", 2, _FLAT),
+    "V3": ("v3", 2, (*_FLAT, "16x32", "32x32")),
+    "V4": ("v4", 2, _CUBIC),
+    "V5P": ("v5p", 2, _CUBIC),
+    "V5LITE_POD": ("v5litepod", 1, ("1x1", "2x4", *_FLAT)),
+    "V6E": ("v6e", 1, ("1x1", "2x4", *_FLAT)),
+}
+
+
+def _chips(topology: str) -> int:
+    return math.prod(map(int, topology.split("x")))
+
+
+_TYPES = {
+    f"{prefix}-{per_chip * _chips(topology)}": {"type": version, "topology": topology}
+    for version, (prefix, per_chip, topologies) in _VERSIONS.items()
+    for topology in topologies
+}
+
+
+class AcceleratorTypes(Collection):
+    type = "tpu.acceleratorType"
+    items_field = "acceleratorTypes"
+
+    def get(self, call: Call) -> Json:
+        parent, _, name = call.path.rpartition("/")
+        if name not in _TYPES:
+            raise not_found(call.path)
+        return _describe(parent, name)
+
+    def list(self, call: Call) -> Json:
+        return self.page(call, ((name, _describe(call.path, name)) for name in sorted(_TYPES)))
+
+
+def _describe(parent: str, name: str) -> Json:
+    return {"name": f"{parent}/{name}", "type": name, "acceleratorConfigs": [_TYPES[name]]}
+
+
+class Nodes(Stored):
+    type = "tpu.node"
+    items_field = "nodes"
+
+    def create(self, call: Call) -> Json:
+        name = call.query.get("nodeId", "")
+        check_name("nodeId", name)
+        find_project(self.store, call.parameters["projectsId"])
+        if not may_be_zone(zone := call.parameters["locationsId"]):
+            raise invalid("parent", zone, "Unknown zone.")
+        node = self.add(f"{call.path}/{name}", call.body)
+        self._take_room(node)
+        return node.body
+
+    def list(self, call: Call) -> Json:
+        return self.page_under(call, f"{call.path}/".replace("/-/nodes/", "/"))
+
+    def stop(self, call: Call) -> Json:
+        node = self.need(call.subject)
+        if len(node.body["networkEndpoints"]) > 1:
+            raise failed_precondition("Only a TPU with a single VM can be stopped.")
+        return self.change(node, node.body | {"state": "STOPPED"}).body
+
+    def start(self, call: Call) -> Json:
+        node = self.need(call.subject)
+        self._take_room(node)
+        return self.change(node, node.body | {"state": "READY"}).body
+
+    def settle(self, resource: Resource, old: Json | None) -> Iterator[str]:
+        body = resource.body
+        if not old:
+            if not body.get("runtimeVersion"):
+                raise required("node.runtimeVersion")
+            body.update(_accelerator(body), name=resource.path, id=new_id(), createTime=now())
+            body.update(state="READY", health="HEALTHY", apiVersion="V2")
+            resource.private["uses"] = self._connect(resource)
+        yield from resource.private["uses"]
+
+    def _connect(self, node: Resource) -> tuple[str, ...]:
+        config, accelerator = node.body.setdefault("networkConfig", {}), node.body["acceleratorConfig"]
+        subnetwork, chips = find_subnetwork(self.store, node, dict(config)), _chips(accelerator["topology"])
+        hosts = 1 if chips <= 8 and _VERSIONS[accelerator["type"]][1] == 1 else math.ceil(chips / 4)
+        addresses = [free_address(self.store, subnetwork) for _ in range(hosts)]
+        node.body["networkEndpoints"] = [{"ipAddress": address, "port": 8470} for address in addresses]
+        return (subnetwork.key, *(address_key(subnetwork, address) for address in addresses))
+
+    def _take_room(self, node: Resource) -> None:
+        for fault in (*faults(self.store, "quota"), *faults(self.store, "stockout")):
+            if fault.covers(node.path.split("/")[1], node.location) and fault.covers_machine(
+                node.body["acceleratorType"]
+            ):
+                strike(self.store, fault)
+                message = f'There is no more capacity in the zone "{node.location}"; you can try in another zone.'
+                if fault.kind == "quota":
+                    message = f"Quota limit for {node.body['acceleratorType']} in {node.location} has been exceeded."
+                raise LateRefusal(429, "resourceExhausted", message)
+
+
+def _accelerator(node: Json) -> Json:
+    name, config = node.get("acceleratorType"), node.get("acceleratorConfig")
+    if bool(name) == bool(config):
+        raise bad_request("Exactly one of acceleratorType and acceleratorConfig must be set.")
+    if not config:
+        if name not in _TYPES:
+            raise invalid("node.acceleratorType", name, "Unknown accelerator type.")
+        return {"acceleratorConfig": _TYPES[name]}
+    if config.get("type") not in _VERSIONS or not re.fullmatch(r"[1-9]\d?(x[1-9]\d?){1,2}", config.get("topology", "")):
+        raise invalid("node.acceleratorConfig", config, "It needs a type, and a topology such as 2x2.")
+    prefix, per_chip, _ = _VERSIONS[config["type"]]
+    return {"acceleratorType": f"{prefix}-{per_chip * _chips(config['topology'])}"}
+
+
+SERVICE = Service(
+    "tpu",
+    {
+        "projects.locations.acceleratorTypes": AcceleratorTypes,
+        "projects.locations.nodes": Nodes,
+        "projects.locations.operations": Operations,
+    },
+    long_running,
+)
