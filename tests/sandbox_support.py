@@ -1,6 +1,7 @@
 """The sandbox's engine in this process, and short ways to fill it."""
 
 import json
+from pathlib import Path
 
 from clusterwright.sandbox.engine import Engine
 from clusterwright.sandbox.messages import Request
@@ -19,14 +20,16 @@ SUBNETWORK = "projects/lab/regions/us-central1/subnetworks/sub"
 
 
 class Cloud:
-    def __init__(self):
+    def __init__(self, directory=Path("/nonexistent")):
         self.store = Store(":memory:")
-        self.engine = Engine(self.store)
+        self.engine = Engine(self.store, directory)
+        self.boots = False
+        self.caller = None
 
     def send(self, verb, target, body=None, **headers):
         data = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body).encode()
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
-        return self.engine.answer(Request(verb, target, headers, data))
+        return self.engine.answer(Request(verb, target, headers, data, self.boots, self.caller))
 
     def call(self, verb, target, body=None, **headers):
         response = self.send(verb, target, body, **headers)
@@ -48,6 +51,9 @@ class Cloud:
         assert self.store.everything() == before
         error = response.content["error"]
         return f"{response.status} {error.get('message') or error['errors'][0]['message']}"
+
+    def fault(self, kind, **settings):
+        self.store.put_fault({"kind": kind, **settings})
 
     def names(self, type):
         return [resource.name for resource in self.store.scan(type)]
@@ -88,3 +94,13 @@ def share(tier="BASIC_HDD", size=1024, name="home", **network):
 def allocated_range(name, **fields):
     body = {"addressType": "INTERNAL", "purpose": "VPC_PEERING", "prefixLength": 20, "network": NETWORK}
     return {"name": name, **body, **fields}
+
+
+def template(name="node", machine="n2-standard-2", **fields):
+    properties = {"machineType": machine, "disks": [boot_disk()], "networkInterfaces": [{"subnetwork": SUBNETWORK}]}
+    return {"name": name, "properties": properties | fields}
+
+
+def bulk(*names, **fields):
+    body = {"count": len(names), "sourceInstanceTemplate": "projects/lab/global/instanceTemplates/node"}
+    return body | {"perInstanceProperties": {name: {} for name in names}} | fields

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from clusterwright.cli import sandbox_faults
+
 if TYPE_CHECKING:
     from clusterwright.sandbox.control import Sandbox
 
@@ -20,6 +22,11 @@ def command() -> None:
 
     CLUSTERWRIGHT_SANDBOX names its directory. Each directory is a separate cloud.
     """
+
+
+command.add_command(sandbox_faults.fault)
+command.add_command(sandbox_faults.preempt)
+command.add_command(sandbox_faults.kill)
 
 
 @command.command("list")

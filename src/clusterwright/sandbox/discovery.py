@@ -25,6 +25,11 @@ class Method:
     request: str | None
     response: str | None
 
+    @property
+    def names(self) -> tuple[str, str]:
+        """As a fault may name it: `list` or `instances.list`."""
+        return self.name, f"{self.collection.rpartition('.')[2]}.{self.name}"
+
 
 class Api:
     def __init__(self, document: Json) -> None:

@@ -14,9 +14,11 @@ from clusterwright.sandbox.discovery import Json, load_api
 from clusterwright.sandbox.errors import LateRefusal, Refusal, bad_request, not_simulated, required
 from clusterwright.sandbox.faults import Flakiness, check_enabled, delay
 from clusterwright.sandbox.fields import Selection, check_fields, parse_fields, selected
+from clusterwright.sandbox.interruptions import CAUSES, interrupt
 from clusterwright.sandbox.messages import Call, Request, Response
 from clusterwright.sandbox.schema import pruned, read_body
 from clusterwright.sandbox.services import SERVICES
+from clusterwright.sandbox.services.access import authorize
 from clusterwright.sandbox.services.compute.common import BASE
 from clusterwright.sandbox.store import Store
 
@@ -38,9 +40,9 @@ def target_for(host: str, path: str) -> str:
 
 
 class Engine:
-    def __init__(self, store: Store, directory: Path | None = None) -> None:
+    def __init__(self, store: Store, directory: Path) -> None:
         self._store = store
-        self._directory = directory or store.path.parent
+        self._directory = directory
         self._lock = threading.Lock()
         self._flakiness = Flakiness()
         self._subscribers: list[Callable[[], None]] = []
@@ -56,6 +58,10 @@ class Engine:
 
     def answer(self, request: Request) -> Response:
         try:
+            url = urlsplit(request.target)
+            if request.verb == "POST" and url.path in CAUSES and not request.caller:
+                with self.locked() as store:
+                    return Response(200, interrupt(store, CAUSES[url.path], dict(parse_qsl(url.query))))
             service, call, api = self._read(request)
             selection = _selection(call, api)
             with self._alone():
@@ -122,9 +128,11 @@ class Engine:
         rule: Callable[[Call], Json] = getattr(rules(self._store), name)
         if not service.operation or method.response != "Operation" or method.name in ("get", "wait"):
             with self._store.transaction():
+                authorize(call)
                 return rule(call)
         try:
             with self._store.transaction():
+                authorize(call)
                 path, operation = service.operation(call, rule(call))
                 self._store.put_operation(path, operation)
         except LateRefusal as failure:

@@ -67,13 +67,12 @@ def check_not_missing(store: Store, path: str, family: str = "") -> None:
 
 
 def affecting(call: Call, kind: str) -> list[Fault]:
-    method = call.method
     location = next((call.parameters[n] for n in ("zone", "region", "locationsId") if n in call.parameters), "global")
     return [
         fault
         for fault in faults(call.store, kind)
         if fault.service in (None, call.service)
-        and fault.method in (None, method.name, f"{method.collection.rpartition('.')[2]}.{method.name}")
+        and fault.method in (None, *call.method.names)
         and fault.covers(call.project or "", location)
     ]
 

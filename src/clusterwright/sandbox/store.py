@@ -45,7 +45,6 @@ class Store:
     """Not for two threads at once."""
 
     def __init__(self, path: Path) -> None:
-        self.path = Path(path)
         self.struck: set[int] = set()  # the faults that the request in hand has met
         self._memos: dict[str, Any] = {}
         self._database = sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)

@@ -108,7 +108,7 @@ class RegionInstances(Collection):
 
     def _names(self, call: Call, count: int, zones: list[str]) -> list[Json]:
         """Each VM's own fields."""
-        given, pattern = call.body.get("perInstanceProperties", {}), call.body.get("namePattern")
+        given, pattern = call.body.get("perInstanceProperties", {}), call.body.get("namePattern", "")
         if bool(given) == bool(pattern):
             raise bad_request("Exactly one of namePattern and perInstanceProperties must be set.")
         prefixes = [f"projects/{call.project}/zones/{zone}/instances/" for zone in zones]

@@ -17,7 +17,7 @@ from clusterwright.sandbox.services.compute.templates import find_template
 from clusterwright.sandbox.store import Resource
 from clusterwright.sandbox.values import check_name, fingerprint
 
-_CHECK_DEFAULTS = {"checkIntervalSec": 5, "timeoutSec": 5, "healthyThreshold": 2, "unhealthyThreshold": 2}
+_CHECK_DEFAULTS: Json = {"checkIntervalSec": 5, "timeoutSec": 5, "healthyThreshold": 2, "unhealthyThreshold": 2}
 _REPAIR = {"forceUpdateOnRepair": "NO", "defaultActionOnFailure": "REPAIR", "onFailedHealthCheck": "DEFAULT_ACTION"}
 
 
@@ -26,7 +26,8 @@ class HealthChecks(Compute):
     plural = "healthChecks"
 
     def settle(self, resource: Resource, old: Json | None) -> tuple[()]:
-        body = resource.body = _CHECK_DEFAULTS | resource.body
+        resource.body = _CHECK_DEFAULTS | resource.body
+        body = resource.body
         field = body.get("type", "").lower().replace("_with_tls", "Tls") + "HealthCheck"
         if [name for name in body if name.endswith("HealthCheck")] != [field]:
             raise invalid("resource.type", body.get("type", ""), "Exactly the check of this type must be given.")
@@ -54,6 +55,8 @@ class GroupManagers(Compute):
         for policy in body.get("autoHealingPolicies", []):
             if policy.get("healthCheck"):
                 yield HealthChecks(self.store).link(resource, policy, "healthCheck").key
+        if not any(body.get("resourcePolicies", {}).values()):  # Terraform sends it empty
+            body["resourcePolicies"] = None
         body.setdefault("baseInstanceName", resource.name[:58])
         body.setdefault("listManagedInstancesResults", "PAGELESS")
         body["instanceLifecyclePolicy"] = _REPAIR | body.get("instanceLifecyclePolicy", {})

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
 from clusterwright.sandbox.discovery import Json
-from clusterwright.sandbox.errors import Refusal, bad_request, invalid, required
+from clusterwright.sandbox.errors import LateRefusal, Refusal, bad_request, invalid, required
 from clusterwright.sandbox.messages import Call
 from clusterwright.sandbox.schema import merged
+from clusterwright.sandbox.services.access import may_act_as
 from clusterwright.sandbox.services.compute.attachments import settle_disks, settle_interfaces
 from clusterwright.sandbox.services.compute.capacity import take_room
 from clusterwright.sandbox.services.compute.catalog import Projects, checked_metadata, checked_tags
@@ -65,7 +66,13 @@ class Instances(Compute):
                 self.store.delete(key)
 
     def create(self, call: Call, path: str, body: Json) -> Resource:
-        return self.mark_to_boot(call, self.add(path, body))
+        vm = self.add(path, body)
+        for email in (account["email"] for account in vm.body.get("serviceAccounts", [])):
+            if not may_act_as(call, email):
+                advice = "Ask a project owner to grant you the iam.serviceAccountUser role on the service account."
+                message = f"The user does not have access to service account '{email}'. {advice}"
+                raise LateRefusal(400, "serviceAccountAccessDenied", message)
+        return self.mark_to_boot(call, vm)
 
     def join(self, vm: Resource, group: Resource) -> None:
         vm.private["group"] = group.key
