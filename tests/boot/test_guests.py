@@ -1,6 +1,8 @@
 """What a booted VM sees, and how it follows the store."""
 
 import json
+import signal
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from boot_support import until
@@ -110,6 +112,17 @@ def test_gpus_and_the_serial_port(lab):
     lab.add_vm("gpu", "ls /dev/nvidia* >/dev/ttyS0; echo later >/dev/ttyS0", machine="a2-highgpu-2g")
     lab.booted("gpu")
     assert "Booting gpu in the sandbox.\n/dev/nvidia0\n/dev/nvidia1\nlater\n" in lab.console("gpu")
+
+
+def test_a_preempted_vm_ends_its_sessions(lab):
+    spot = {"provisioningModel": "SPOT", "instanceTerminationAction": "STOP"}
+    lab.add_vm("spot", scheduling=spot)
+    with ThreadPoolExecutor() as pool:
+        session = pool.submit(lab.sh, "spot", "echo logged in >/dev/ttyS0; sleep 1000", status=128 + signal.SIGKILL)
+        until(lambda: "logged in" in lab.console("spot"))
+        lab.workspace.run("sandbox", "preempt", "spot")
+        session.result()
+    assert lab.vm("spot")["status"] == "TERMINATED"
 
 
 def test_a_vm_follows_its_status_and_sets_it(lab):

@@ -61,8 +61,11 @@ def read_holdings(groups: Iterable[Path], pull: Callable[[Path], bytes | None]) 
 
 
 def may_hold_vms(group: Path) -> bool:
-    """A remote state is not looked at."""
-    return uses_backend(group) or bool(read_holdings([group], lambda _: None).projects)
+    """A state that is remote, or encrypted, is taken to hold some."""
+    try:
+        return uses_backend(group) or bool(read_holdings([group], lambda _: None).projects)
+    except UserError:
+        return True
 
 
 def pull_state(terraform: Path, group: Path, environment: Mapping[str, str]) -> bytes:

@@ -9,6 +9,7 @@ import traceback
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from clusterwright.diagnostics import UserError
 from clusterwright.sandbox.boot import certificate, kernel, layout
 from clusterwright.sandbox.boot.attributes import Attributes
 from clusterwright.sandbox.boot.channel import Message
@@ -92,6 +93,13 @@ class Fleet:
                 self._attributes.set(guest.id, "clusterwright/boot", json.dumps(report))
                 print(f"{now()} {guest.hostname} cannot boot: {report['log']}", flush=True)
             return False
+        try:
+            return self._update(boot, guest)
+        except (OSError, UserError) as error:  # one VM's trouble must not hold up the others
+            print(f"{now()} {guest.hostname} cannot be updated: {error}", flush=True)
+            return False
+
+    def _update(self, boot: _Boot, guest: Guest) -> bool:
         if boot.disks != guest.disks:
             self._order("set_disks", id=guest.id, disks=_disks(guest))
             boot.disks = guest.disks

@@ -25,7 +25,7 @@ useradd --uid 2001 --shell /bin/bash {layout.PLAIN_USER}
 echo "{layout.USER} ALL=(ALL:ALL) NOPASSWD: ALL" >/etc/sudoers.d/sandbox
 chmod 440 /etc/sudoers.d/sandbox
 sed -i "/^.defaults./a lazy_journal_init = true" /etc/mke2fs.conf
-rm -f /etc/munge/munge.key /etc/slurm/*.key /etc/resolv.conf /etc/hostname
+rm -f /etc/munge/munge.key /etc/slurm/*.key /etc/slurm/plugstack.conf /etc/resolv.conf /etc/hostname
 """
 _RECIPE = (
     "--variant=apt",
