@@ -15,6 +15,10 @@ FILESTORE = "/file/v1/projects/lab/locations/us-central1-a/instances"
 BUCKETS = "/storage/v1/b"
 ACCOUNTS = "/iam/v1/projects/lab/serviceAccounts"
 CONNECTIONS = "/servicenetworking/v1/services/servicenetworking.googleapis.com/connections"
+SQL = "/sql/v1beta4/projects/lab/instances"
+SECRETS = "/secretmanager/v1/projects/lab/secrets"
+DATASETS = "/bigquery/v2/projects/lab/datasets"
+TPUS = "/tpu/v2/projects/lab/locations/us-central1-a/nodes"
 NETWORK = "projects/lab/global/networks/net"
 SUBNETWORK = "projects/lab/regions/us-central1/subnetworks/sub"
 
@@ -104,3 +108,27 @@ def template(name="node", machine="n2-standard-2", **fields):
 def bulk(*names, **fields):
     body = {"count": len(names), "sourceInstanceTemplate": "projects/lab/global/instanceTemplates/node"}
     return body | {"perInstanceProperties": {name: {} for name in names}} | fields
+
+
+def flex_group(name="flex", template="node"):
+    return {
+        "name": name,
+        "targetSize": 0,
+        "instanceTemplate": template,
+        "distributionPolicy": {"targetShape": "ANY_SINGLE_ZONE"},
+        "updatePolicy": {"instanceRedistributionType": "NONE"},
+        "instanceLifecyclePolicy": {"defaultActionOnFailure": "DO_NOTHING"},
+    }
+
+
+def database(name="db", **connectivity):
+    return {"name": name, "settings": {"tier": "db-n1-standard-1", "ipConfiguration": connectivity}}
+
+
+def table(name, **types):
+    fields = [{"name": column, "type": kind} for column, kind in types.items()]
+    return {"tableReference": {"tableId": name}, "schema": {"fields": fields}}
+
+
+def tpu(kind="v2-8"):
+    return {"acceleratorType": kind, "runtimeVersion": "tpu-vm-tf-2.14.0", "networkConfig": {"subnetwork": "sub"}}

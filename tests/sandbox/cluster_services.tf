@@ -1,4 +1,4 @@
-# What Slurm clusters add. It has a network of its own, so that it does not wait for the other file.
+# What Slurm clusters add to every_service.tf.
 
 resource "google_compute_network" "cluster" {
   name                    = "cluster"
@@ -171,6 +171,22 @@ resource "google_sql_database_instance" "accounting" {
         psc_enabled               = true
         allowed_consumer_projects = [google_compute_network.cluster.project]
       }
+    }
+  }
+}
+
+resource "google_sql_database_instance" "private" {
+  name                = "private"
+  region              = "us-central1"
+  database_version    = "MYSQL_8_0"
+  deletion_protection = false
+
+  settings {
+    tier = "db-f1-micro"
+
+    ip_configuration {
+      ipv4_enabled    = false
+      private_network = google_service_networking_connection.this.network
     }
   }
 }

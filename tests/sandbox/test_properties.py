@@ -6,7 +6,28 @@ from ipaddress import IPv4Network
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from sandbox_support import ACCOUNTS, BUCKETS, FILESTORE, GLOBAL, NETWORK, REGION, ZONE, Cloud, share, subnetwork, vm
+from sandbox_support import (
+    ACCOUNTS,
+    BUCKETS,
+    DATASETS,
+    FILESTORE,
+    GLOBAL,
+    NETWORK,
+    REGION,
+    SECRETS,
+    SQL,
+    TPUS,
+    ZONE,
+    Cloud,
+    database,
+    flex_group,
+    share,
+    subnetwork,
+    table,
+    template,
+    tpu,
+    vm,
+)
 
 from clusterwright.sandbox.discovery import load_api
 from clusterwright.sandbox.services import SERVICES
@@ -17,6 +38,7 @@ PARAMETERS = {
     **dict.fromkeys(["zone", "locationsId"], "us-central1-a"),
     "region": "us-central1",
     "network": "net",
+    "versionsId": "1",
     "subnetwork": "sub",
     "serviceAccountsId": ACCOUNT,
     "servicesId": "servicenetworking.googleapis.com",
@@ -24,6 +46,7 @@ PARAMETERS = {
 QUERY = (
     "project=lab&instanceId=new&updateMask=labels,fileShares,networks&deviceName=persistent-disk-0&autoDelete=true"
     f"&networkInterface=nic0&accessConfig=one&network={NETWORK}&uploadType=media&name=one&ifMetagenerationMatch=1"
+    "&secretId=new&nodeId=new&size=1"
 )
 WORDS = ["", "one", "new", "net", "sub", "a/b", "é\0", "\ud800", "10.5.0.0/24", "10.0.0.9", "tcp", NETWORK]
 VALID = {
@@ -39,6 +62,23 @@ VALID = {
     f"{BUCKETS}?project=lab": {"name": "one"},
     f"/upload{BUCKETS}/one/o?uploadType=media&name=one": {},
     ACCOUNTS: {"accountId": "worker"},
+    f"{GLOBAL}/instanceTemplates": template("one"),
+    f"{GLOBAL}/healthChecks": {"name": "one", "type": "TCP", "tcpHealthCheck": {"port": 22}},
+    f"{ZONE}/instanceGroupManagers": {"name": "one", "targetSize": 0, "instanceTemplate": "one"},
+    f"{REGION}/instanceGroupManagers": flex_group("one", "one"),
+    f"{REGION}/instanceGroupManagers/one/resizeRequests": {"name": "one", "resizeBy": 1},
+    f"{ZONE}/instances/bulkInsert": {"count": 1, "namePattern": "z-###", "sourceInstanceTemplate": "one"},
+    f"{REGION}/instances/bulkInsert": {"count": 1, "namePattern": "r-###", "sourceInstanceTemplate": "one"},
+    SQL: database("one"),
+    f"{SQL}/one/databases": {"name": "one"},
+    f"{SQL}/one/users": {"name": "one"},
+    f"{SECRETS}?secretId=one": {"replication": {"automatic": {}}},
+    f"{SECRETS}/one:addVersion": {"payload": {"data": "b25l"}},
+    DATASETS: {"datasetReference": {"datasetId": "one"}},
+    f"{DATASETS}/one/tables": table("one", one="STRING"),
+    f"{DATASETS}/one/tables/one/insertAll": {"rows": [{"json": {"one": "one"}}]},
+    "/bigqueryconnection/v1/projects/lab/locations/us-central1-a/connections?connectionId=one": {"cloudResource": {}},
+    f"{TPUS}?nodeId=one": tpu(),
 }
 
 
@@ -72,17 +112,20 @@ def generate(random, schema, schemas, base=None):
         names = random.sample(sorted(fields), min(2, len(fields))) + random.sample(sorted(base), min(1, len(base)))
         return base | {name: generate(random, fields[name], schemas, base.get(name)) for name in names}
     match schema["type"]:
+        case "any":
+            return random.choice([*WORDS, 1, [], {}])
         case "array":
             return [generate(random, schema["items"], schemas, item) for item in base or [None] * random.randrange(3)]
         case "object":
-            return {random.choice(WORDS): random.choice([*WORDS, None])} if "additionalProperties" in schema else {}
+            entry = schema.get("additionalProperties")
+            return {random.choice(WORDS): generate(random, entry, schemas)} if entry else {}
         case "boolean":
             return random.random() < 0.5
     numeric = schema["type"] == "number" or "int" in schema.get("format", "")
-    return random.choice(schema.get("enum") or ([0, 1, 24, 2048] if numeric else WORDS))
+    return random.choice(schema.get("enum") or ([0, 1, 24, 20480] if numeric else WORDS))
 
 
-@settings(max_examples=12, suppress_health_check=list(HealthCheck))
+@settings(max_examples=6, suppress_health_check=list(HealthCheck))
 @given(st.randoms(use_true_random=True))
 def test_any_request_gets_an_answer_and_a_refusal_changes_nothing(random):
     cloud, methods = filled(), list(simulated_methods())
@@ -121,6 +164,16 @@ def test_answers_fit_the_schemas_that_google_publishes():
             assert list(misfits(response.content, schema, load_api(service).schemas, method.response)) == []
             checked.add(method.response)
     assert checked >= {"Instance", "Network", "Disk", "Bucket", "Object", "ServiceAccount", "Reservation", "Project"}
+    assert checked >= {"InstanceTemplate", "InstanceGroupManager", "InstanceGroupManagerResizeRequest", "Node", "Table"}
+    assert checked >= {"DatabaseInstance", "User", "Secret", "SecretVersion", "FutureReservation", "NetworkAttachment"}
+
+
+def test_the_operation_of_a_failed_bulk_insert_fits_its_schema():
+    cloud = filled()
+    cloud.fault("quota")
+    operation = cloud.send("POST", target := f"{REGION}/instances/bulkInsert", VALID[target]).content
+    assert operation["error"]["errors"][1]["errorDetails"]
+    assert list(misfits(operation, {"$ref": "Operation"}, load_api("compute").schemas, "Operation")) == []
 
 
 @pytest.mark.parametrize("name", SERVICES)

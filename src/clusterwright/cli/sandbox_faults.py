@@ -123,6 +123,8 @@ def _check_subject(kind: str, given: dict[str, Any]) -> None:
             raise click.UsageError(f"{machine!r} is not a machine type, a family such as n2, or a TPU type.")
     if kind == "missing" and not given.keys() & _OPTIONS[kind]:
         raise click.UsageError("Name what is missing with --image, --network or --reservation.")
+    if given.keys() & {"image", "network"} and given.keys() & {"zone", "region"}:
+        raise click.UsageError("An image or network is missing everywhere: leave out --zone and --region.")
     for name in given.keys() & _OPTIONS["missing"]:
         given[name] = given[name].rpartition("/")[2]
         if not re.fullmatch(r"[a-z][-a-z0-9]*", given[name]):

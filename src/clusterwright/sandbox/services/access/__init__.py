@@ -125,7 +125,7 @@ def _allowed(store: Store, caller: Caller, permission: str, target: _Target) -> 
         return True
     account = _account(store, caller.email)
     unknown = not account or account.preexisting or any(not role.startswith("roles/") for role in roles)
-    return unknown and not permission.startswith(_GUARDED)
+    return unknown and not permission.startswith(_GUARDED) and not permission.endswith(".setIamPolicy")
 
 
 def _denied(caller: Caller, permission: str, name: str) -> Refusal:

@@ -9,9 +9,9 @@ from clusterwright.sandbox.faults import Fault, faults, strike
 from clusterwright.sandbox.store import Store
 
 
-def take_room(store: Store, project: str, zone: str, machine: Machine) -> None:
+def take_room(store: Store, project: str, zone: str, machine: Machine, reserved: bool) -> None:
     """For a VM that is about to run, and is not yet stored as running."""
-    for fault in (*faults(store, "quota"), *faults(store, "stockout")):
+    for fault in (*faults(store, "quota"), *(() if reserved else faults(store, "stockout"))):
         if fault.covers(project, zone) and fault.covers_machine(machine.name):
             pool = _pool(fault, project, zone)
             running = store.memo(f"running/{fault.number}", lambda: _running(store, fault))  # noqa: B023 (called now)

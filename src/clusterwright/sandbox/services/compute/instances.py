@@ -45,7 +45,8 @@ class Instances(Compute):
         if group := resource.private.get("group"):
             yield group
         if not old or (old["status"], body["status"]) == ("TERMINATED", "RUNNING"):
-            take_room(self.store, project_of(resource), resource.location, machine)
+            reserved = body.get("reservationAffinity", {}).get("consumeReservationType") == "SPECIFIC_RESERVATION"
+            take_room(self.store, project_of(resource), resource.location, machine, reserved)
         if not old:
             _check_provisioning(body)
             body.update(status="RUNNING", lastStartTimestamp=now(), cpuPlatform="Simulated")

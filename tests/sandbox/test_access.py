@@ -1,0 +1,174 @@
+"""What a VM may do, and what it reports."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sandbox_support import ACCOUNTS, BUCKETS, DATASETS, PROJECT, SECRETS, ZONE, Cloud, vm
+
+from clusterwright.sandbox.engine import target_for
+from clusterwright.sandbox.messages import Caller
+from clusterwright.sandbox.services.access.conditions import holds
+from clusterwright.sandbox.services.projects import project_number
+
+WORKER = "worker@lab.iam.gserviceaccount.com"
+DEFAULT = f"{project_number('lab')}-compute@developer.gserviceaccount.com"
+STRANGER = "stranger@elsewhere.iam.gserviceaccount.com"
+EVERYTHING = "https://www.googleapis.com/auth/cloud-platform"
+READS = {
+    "ours": f"{BUCKETS}/files/o/ours%2Fa?alt=media",
+    "theirs": f"{BUCKETS}/files/o/theirs%2Fa?alt=media",
+    "listing": f"{BUCKETS}/files/o",
+    "secret": f"{SECRETS}/password/versions/latest:access",
+    "vms": f"{ZONE}/instances",
+}
+
+
+@pytest.fixture
+def cloud(cloud):
+    cloud.post(ACCOUNTS, {"accountId": "worker"})
+    uniform = {"uniformBucketLevelAccess": {"enabled": True}}
+    cloud.post(f"{BUCKETS}?project=lab", {"name": "files", "iamConfiguration": uniform})
+    for name in ("ours/a", "theirs/a"):
+        cloud.post(f"/upload{BUCKETS}/files/o?uploadType=media&name={name}", b"text")
+    cloud.post(f"{SECRETS}?secretId=password", {"replication": {"automatic": {}}})
+    cloud.post(f"{SECRETS}/password:addVersion", {"payload": {"data": "b25l"}})
+    return cloud
+
+
+def policy(email, *roles, **more):
+    return {
+        "version": 3,
+        "bindings": [{"role": f"roles/{role}", "members": [f"serviceAccount:{email}"], **more} for role in roles],
+    }
+
+
+def grant_in_project(cloud, *roles):
+    cloud.caller = None
+    cloud.post("/cloudresourcemanager/v1/projects/lab:setIamPolicy", {"policy": policy(WORKER, *roles)})
+
+
+def readable(cloud, email, scope=EVERYTHING):
+    cloud.caller = Caller(email, [scope])
+    statuses = {name: cloud.send("GET", target).status for name, target in READS.items()}
+    cloud.caller = None
+    assert set(statuses.values()) <= {200, 403}
+    return {name for name, status in statuses.items() if status == 200}
+
+
+def test_each_kind_of_account_starts_with_its_own_access(cloud):
+    assert readable(cloud, WORKER) == set()
+    assert readable(cloud, STRANGER) == {"vms"}
+    assert readable(cloud, DEFAULT) == {"ours", "theirs", "listing", "vms"}
+    assert readable(cloud, DEFAULT, "https://www.googleapis.com/auth/devstorage.read_only") == {
+        "ours",
+        "theirs",
+        "listing",
+    }
+    cloud.caller = Caller(DEFAULT, [EVERYTHING])
+    assert "secretmanager.secrets.setIamPolicy" in cloud.refusal("POST", f"{SECRETS}/password:setIamPolicy", {})
+    assert cloud.refusal("POST", "/cloudresourcemanager/v1/projects/lab:setIamPolicy", {}).startswith("403")
+    assert cloud.refusal("POST", "/sandbox/kill?vm=vm").startswith("501")
+
+
+def test_bindings_count_on_the_resource_and_the_project_under_their_conditions(cloud):
+    condition = {"expression": 'resource.name.startsWith("projects/_/buckets/files/objects/ours/")'}
+    cloud.call("PUT", f"{BUCKETS}/files/iam", policy(STRANGER, "storage.objectViewer", condition=condition))
+    cloud.post(f"{SECRETS}/password:setIamPolicy", {"policy": policy(STRANGER, "secretmanager.secretAccessor")})
+    grant_in_project(cloud, "storage.objectViewer", "compute.viewer")
+    assert readable(cloud, STRANGER) == {"ours", "secret", "vms"}
+    assert readable(cloud, WORKER) == {"ours", "theirs", "listing", "vms"}
+    cloud.caller = Caller(WORKER, [EVERYTHING])
+    assert f"{WORKER} does not have storage.objects.delete access" in cloud.refusal("DELETE", READS["ours"])
+
+
+def test_a_bucket_takes_either_conditions_or_acls(cloud):
+    cloud.post(f"{BUCKETS}?project=lab", {"name": "legacy"})
+    cloud.post(f"/upload{BUCKETS}/legacy/o?uploadType=media&name=a", b"text")
+    conditional, entry = (
+        policy(WORKER, "storage.objectViewer", condition={"expression": "true"}),
+        {"entity": f"user-{WORKER}", "role": "READER"},
+    )
+    assert "enable uniform" in cloud.refusal("PUT", f"{BUCKETS}/legacy/iam", conditional)
+    assert "version 3" in cloud.refusal("PUT", f"{BUCKETS}/files/iam", conditional | {"version": 1})
+    assert "uniform" in cloud.refusal("POST", f"{BUCKETS}/files/o/ours%2Fa/acl", entry)
+    cloud.post(f"{BUCKETS}/legacy/o/a/acl", entry)
+    cloud.caller = Caller(WORKER, [EVERYTHING])
+    assert cloud.get(f"{BUCKETS}/legacy/o/a?alt=media") == b"text"
+
+
+def test_making_a_vm_needs_a_role_and_the_use_of_its_account(cloud):
+    def attempt(*roles):
+        grant_in_project(cloud, *roles)
+        cloud.caller = Caller(WORKER, [EVERYTHING])
+        return json.dumps(cloud.send("POST", f"{ZONE}/instances", vm(serviceAccounts=[{"email": WORKER}])).content)
+
+    assert "Required 'compute.instances.create' permission" in attempt("compute.viewer")
+    assert "SERVICE_ACCOUNT_ACCESS_DENIED" in attempt("compute.instanceAdmin.v1")
+    assert "error" not in attempt("compute.instanceAdmin.v1", "iam.serviceAccountUser")
+
+
+def test_a_deleted_account_is_not_taken_for_a_stranger(cloud):
+    cloud.call("DELETE", f"{ACCOUNTS}/{WORKER}")
+    cloud.caller = Caller(WORKER, [EVERYTHING])
+    assert cloud.refusal("GET", READS["vms"]).startswith("401")
+
+
+def test_a_dataset_that_a_vm_makes_is_not_listed_as_left_behind(cloud):
+    cloud.post(DATASETS, {"datasetReference": {"datasetId": "deployed"}})
+    cloud.caller = Caller(DEFAULT, [EVERYTHING])
+    cloud.post(DATASETS, {"datasetReference": {"datasetId": "jobs"}})
+    assert {each.name: each.preexisting for each in cloud.store.scan("bigquery.dataset")} == {
+        "deployed": False,
+        "jobs": True,
+    }
+
+
+ATOMS = {'resource.name == "a&&!b"': True, "resource.name != 'a&&!b'": False, 'resource.name.endsWith("a")': False}
+CONDITIONS = st.recursive(
+    st.sampled_from(list(ATOMS.items())),
+    lambda inner: (
+        inner.map(lambda a: (f"!({a[0]})", not a[1]))
+        | st.tuples(inner, inner).map(lambda p: (f"({p[0][0]} &&\n{p[1][0]})", p[0][1] and p[1][1]))
+        | st.tuples(inner, inner).map(lambda p: (f"({p[0][0]}||{p[1][0]})", p[0][1] or p[1][1]))
+    ),
+    max_leaves=5,
+)
+
+
+@settings(max_examples=50)
+@given(CONDITIONS)
+def test_conditions_follow_their_logic_and_unknown_ones_grant_nothing(condition):
+    assert holds(condition[0], {"name": "a&&!b"}) == condition[1]
+    assert not holds(f"{condition[0]} && !(request.time < now())", {"name": "a&&!b"})
+
+
+@pytest.mark.parametrize(
+    ("host", "path", "target"),
+    [
+        ("compute.googleapis.com", "/compute/beta/projects/p?a=b", "/compute/beta/projects/p?a=b"),
+        ("www.googleapis.com", PROJECT, PROJECT),
+        ("secretmanager.googleapis.com", "/v1/projects/p", "/secretmanager/v1/projects/p"),
+        ("sqladmin.googleapis.com", "/sql/v1beta4/projects/p", "/sql/v1beta4/projects/p"),
+        ("storage.googleapis.com", "/upload/storage/v1/b/f/o", "/upload/storage/v1/b/f/o"),
+        ("storage.googleapis.com", "/files/a/b%20c", "/storage/v1/b/files/o/a%2Fb%20c?alt=media"),
+    ],
+)
+def test_googles_own_hosts_lead_to_their_services(host, path, target):
+    assert target_for(host, path) == target
+
+
+def test_a_booted_vm_reports_what_its_files_hold(tmp_path):
+    cloud, path = Cloud(tmp_path).with_network(), f"{ZONE}/instances/vm"
+    cloud.boots = True
+    made = cloud.post(
+        f"{ZONE}/instances", vm(metadata={"items": [{"key": "enable-guest-attributes", "value": "TRUE"}]})
+    )
+    assert cloud.refusal("GET", f"{path}/getGuestAttributes?queryPath=clusterwright/").startswith("404")
+    (files := tmp_path / "guests" / made["targetId"]).mkdir(parents=True)
+    (files / "attributes.json").write_text('{"clusterwright/boot": "running"}')
+    (files / "console.log").write_text("é1\n2\n", encoding="utf-8")
+    assert cloud.get(f"{path}/getGuestAttributes?variableKey=clusterwright/boot")["variableValue"] == "running"
+    output = cloud.get(f"{path}/serialPort?start=4")
+    assert (output["contents"], output["next"]) == ("2\n", "6")
