@@ -238,7 +238,9 @@ def test_maintenance_is_announced_and_performed():
 
 
 def test_a_resize_request_makes_named_vms_that_go_with_their_group(cloud):
-    cloud.post(f"{REGION}/instanceGroupManagers", flex_group())
+    cloud.post(
+        f"{REGION}/instanceGroupManagers", flex_group() | {"allInstancesConfig": {"properties": {"labels": {"a": "b"}}}}
+    )
     request = {"instances": [{"name": "n0"}, {"name": "n1"}], "requestedRunDuration": {"seconds": 600}}
     cloud.fault("stockout", count=1)
     cloud.post(f"{GROUP}/resizeRequests", request | {"name": "queued"})
@@ -248,6 +250,7 @@ def test_a_resize_request_makes_named_vms_that_go_with_their_group(cloud):
     cloud.post(f"{GROUP}/resizeRequests/queued/cancel")
     cloud.post(f"{GROUP}/resizeRequests", request | {"name": "granted"})
     assert cloud.get(f"{ZONE}/instances/n0")["scheduling"]["maxRunDuration"] == {"seconds": "600"}
+    assert cloud.get(f"{ZONE}/instances/n0")["labels"] == {"role": "compute", "a": "b"}
     cloud.post(f"{GROUP}/deleteInstances", {"instances": ["zones/us-central1-a/instances/n0"]})
     members = cloud.post(f"{GROUP}/listManagedInstances")["managedInstances"]
     assert ([(each["name"], each["instanceStatus"]) for each in members], cloud.get(GROUP)["targetSize"]) == (

@@ -77,8 +77,7 @@ class Instances(Compute):
 
     def join(self, vm: Resource, group: Resource) -> None:
         vm.private["group"] = group.key
-        items = [*vm.body["metadata"].get("items", []), {"key": "created-by", "value": group.path}]
-        self.change(vm, vm.body | {"metadata": {"items": items}})
+        self.change(vm, vm.body)
 
     def interrupt(self, vm: Resource, cause: str) -> None:
         """Ends a VM as Google does when it is `preempted` or meets a `hostError`, with an operation that says so."""

@@ -6,11 +6,12 @@ from clusterwright.sandbox.discovery import Json
 from clusterwright.sandbox.errors import bad_request, invalid
 from clusterwright.sandbox.messages import Call
 from clusterwright.sandbox.services.compute.bulk import offering, place
-from clusterwright.sandbox.services.compute.common import Compute
+from clusterwright.sandbox.services.compute.common import Compute, project_of
 from clusterwright.sandbox.services.compute.groups import RegionGroupManagers, zones_of
 from clusterwright.sandbox.services.compute.instances import Instances
 from clusterwright.sandbox.services.compute.operations import failure
 from clusterwright.sandbox.services.compute.templates import find_template, instance_body
+from clusterwright.sandbox.services.projects import project_number
 from clusterwright.sandbox.store import Resource
 from clusterwright.sandbox.values import check_name
 
@@ -30,11 +31,11 @@ class ResizeRequests(Compute):
         check_name("resource.name", body.get("name", ""))
         properties = find_template(self.store, group, group.body["instanceTemplate"], "template").body["properties"]
         _check_group(group, properties)
-        overrides: Json = {}
+        overrides = _common(group, properties)
         if duration := body.get("requestedRunDuration"):
             if not 600 <= int(duration.get("seconds", 0)) <= 604_800:
                 raise invalid("resource.requestedRunDuration", duration, "Must be from 10 minutes to 7 days.")
-            overrides = {"scheduling": {"maxRunDuration": duration, "instanceTerminationAction": "DELETE"}}
+            overrides["scheduling"] = {"maxRunDuration": duration, "instanceTerminationAction": "DELETE"}
         bodies = [instance_body(properties, overrides | {"name": name}) for name in _names(group, body)]
         room = dict.fromkeys(offering(zones_of(group), properties["machineType"]), len(bodies))
         attempt = place(call, bodies, len(bodies), room, "ANY_SINGLE_ZONE")
@@ -61,6 +62,16 @@ def _check_group(group: Resource, properties: Json) -> None:
         raise bad_request("Resize requests need a group whose default action on failure is DO_NOTHING.")
     if properties["scheduling"]["preemptible"]:
         raise bad_request("Resize requests cannot create Spot VMs.")
+
+
+def _common(group: Resource, properties: Json) -> Json:
+    """The labels and metadata that a group adds to its template's."""
+    common = group.body.get("allInstancesConfig", {}).get("properties", {})
+    metadata = {item["key"]: item.get("value", "") for item in properties["metadata"].get("items", [])}
+    metadata |= common.get("metadata", {})
+    metadata["created-by"] = f"projects/{project_number(project_of(group))}/{group.path.split('/', 2)[2]}"
+    items = [{"key": key, "value": value} for key, value in metadata.items()]
+    return {"labels": common.get("labels", {}), "metadata": {"items": items}}
 
 
 def _names(group: Resource, request: Json) -> list[str]:
