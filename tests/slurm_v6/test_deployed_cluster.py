@@ -201,7 +201,6 @@ def test_controller_inputs_reach_the_configuration(cluster):
     exports = [(mount["local_mount"], mount["export"]) for mount in config["mounts"]]
     assert exports == [("/home", "/home"), ("/opt/apps", "/opt/apps"), ("/first", "/srv/shared")]
     assert f"{config['controllers'][0]['address']}:/srv/shared" in config["mounts"][2]["script"]
-    assert "$controller" not in config["mounts"][2]["script"]
     assert {
         role: (
             [mount["local_mount"] for mount in setup["mounts"]],

@@ -79,5 +79,8 @@ resource "google_storage_bucket_object" "config" {
   cache_control = "no-store"
   kms_key_name  = var.bucket.kms_key
 
+  # Without it, content that is unknown at plan time fails the apply with "inconsistent final plan".
+  source_md5hash = md5(local.config)
+
   depends_on = [google_storage_bucket_iam_binding.readers, module.access, terraform_data.nodes]
 }

@@ -4,7 +4,7 @@ terraform {
   required_providers {
     google = {
       source  = "hashicorp/google"
-      version = ">= 6.9.0"
+      version = ">= 7.33.0" # for a disk's deletion_policy
     }
   }
 }
