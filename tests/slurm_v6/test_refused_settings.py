@@ -12,7 +12,8 @@ NODESET, TPU, DYNAMIC, PARTITION, LOGIN, CONTROLLER = (
 )
 ZONES = {"zones": ["us-central1-b"]}
 FLEX = {"dws_flex": {"max_run_duration": 600}}
-OWN_JOB = {"flex": {"use_job_duration": True}}
+NO_FLEX = {"enabled": False, "use_job_duration": False}
+OWN_JOB = {"flex": {"enabled": True, "use_job_duration": True}}
 MOUNT = {"remote_mount": "/data", "local_mount": "/data", "fs_type": "nfs"}
 JOINER = {"nodeset_name": "a", "nodeset_feature": "a"}
 
@@ -20,7 +21,7 @@ JOINER = {"nodeset_name": "a", "nodeset_feature": "a"}
 def nodes(name, vm=(), **settings):
     """As the nodeset module hands it on."""
     machine = {"machine_type": "n2-standard-2", "spot": False, **dict(vm)}
-    usual = {"given_name": name, "static": 0, "dynamic": 2, "node_conf": {}, "reservation": "", "flex": None}
+    usual = {"given_name": name, "static": 0, "dynamic": 2, "node_conf": {}, "reservation": "", "flex": NO_FLEX}
     return {"name": name, "region": "us-central1", "project": None, "vm": machine, **usual, **settings}
 
 

@@ -19,7 +19,7 @@ variable "guest_accelerator" {
 }
 
 variable "advanced_machine_features" {
-  description = "Processor settings. Unset, each core has one thread wherever that can be set; if you set this without threads_per_core, cores keep all their threads."
+  description = "Processor settings. threads_per_core is 1 or 2; 0 for one thread wherever that can be set; null or left out for the machine's own."
   type = object({
     enable_nested_virtualization = optional(bool)
     threads_per_core             = optional(number)
@@ -28,7 +28,8 @@ variable "advanced_machine_features" {
     performance_monitoring_unit  = optional(string)
     enable_uefi_networking       = optional(bool)
   })
-  default = null
+  default  = { threads_per_core = 0 }
+  nullable = false
 }
 
 variable "enable_smt" {
@@ -40,7 +41,8 @@ variable "enable_smt" {
 variable "instance_image" {
   description = "Boot image with Slurm in it: a project, and a family or a name. By default the published Slurm image for the machine's architecture."
   type        = map(string)
-  default     = null
+  default     = {}
+  nullable    = false
 }
 
 variable "instance_image_custom" {
@@ -91,10 +93,10 @@ variable "additional_disks" {
     device_name                         = optional(string)
     disk_type                           = optional(string)
     disk_size_gb                        = optional(number)
-    disk_labels                         = optional(map(string))
+    disk_labels                         = optional(map(string), {})
     auto_delete                         = optional(bool)
     boot                                = optional(bool)
-    disk_resource_manager_tags          = optional(map(string))
+    disk_resource_manager_tags          = optional(map(string), {})
     disk_encryption_key                 = optional(string)
     disk_encryption_key_service_account = optional(string)
   }))
@@ -118,9 +120,9 @@ variable "additional_networks" {
     nic_type           = optional(string)
     stack_type         = optional(string)
     queue_count        = optional(number)
-    access_config      = optional(list(object({ nat_ip = optional(string), network_tier = optional(string) })))
-    ipv6_access_config = optional(list(object({ network_tier = optional(string) })))
-    alias_ip_range     = optional(list(object({ ip_cidr_range = string, subnetwork_range_name = optional(string) })))
+    access_config      = optional(list(object({ nat_ip = optional(string), network_tier = optional(string) })), [])
+    ipv6_access_config = optional(list(object({ network_tier = optional(string) })), [])
+    alias_ip_range     = optional(list(object({ ip_cidr_range = string, subnetwork_range_name = optional(string) })), [])
   }))
   default  = []
   nullable = false

@@ -8,7 +8,7 @@ output "nodeset_tpu" {
     project            = var.project_id
     zone               = var.zone
     node_type          = var.node_type == "" ? null : var.node_type
-    accelerator_config = var.node_type == "" ? { topology = var.accelerator_config.topology, version = upper(var.accelerator_config.version) } : null
+    accelerator_config = { topology = var.accelerator_config.topology, version = upper(var.accelerator_config.version) }
     tf_version         = var.tf_version
     preemptible        = var.preemptible
     preserve           = var.preserve_tpu

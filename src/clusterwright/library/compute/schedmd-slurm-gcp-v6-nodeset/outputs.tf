@@ -18,7 +18,7 @@ output "nodeset" {
     accelerator_topology      = var.accelerator_topology
     reservation               = var.reservation_name
     future_reservation        = var.future_reservation
-    flex                      = var.dws_flex.enabled ? var.dws_flex : null
+    flex                      = var.dws_flex
     maintenance_interval      = var.maintenance_interval
     maintenance_reservation   = var.enable_maintenance_reservation
     opportunistic_maintenance = var.enable_opportunistic_maintenance

@@ -7,5 +7,5 @@ locals {
   has_static = anytrue(concat([for nodeset in var.nodeset : nodeset.static > 0], [for nodeset in var.nodeset_tpu : nodeset.static > 0]))
   exclusive  = coalesce(var.exclusive, !local.has_static)
 
-  runs_for_one_job = anytrue([for nodeset in var.nodeset : nodeset.flex == null ? false : nodeset.flex.use_job_duration])
+  runs_for_one_job = anytrue([for nodeset in var.nodeset : nodeset.flex.enabled && nodeset.flex.use_job_duration])
 }

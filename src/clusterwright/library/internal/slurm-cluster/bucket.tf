@@ -71,6 +71,11 @@ module "access" {
   accounts    = local.readers
 }
 
+# The provider leaves the key out when it updates an object, so an object with a key is replaced.
+resource "terraform_data" "encrypted_config" {
+  triggers_replace = var.bucket.kms_key == null ? null : sha256(local.config)
+}
+
 resource "google_storage_bucket_object" "config" {
   bucket        = local.bucket
   name          = "${local.directory}/cluster.json"
@@ -83,4 +88,8 @@ resource "google_storage_bucket_object" "config" {
   source_md5hash = md5(local.config)
 
   depends_on = [google_storage_bucket_iam_binding.readers, module.access, terraform_data.nodes]
+
+  lifecycle {
+    replace_triggered_by = [terraform_data.encrypted_config]
+  }
 }

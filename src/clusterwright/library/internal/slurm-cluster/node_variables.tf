@@ -22,7 +22,7 @@ variable "nodesets" {
     accelerator_topology      = optional(string)
     reservation               = optional(string, "")
     future_reservation        = optional(string, "")
-    flex                      = optional(object({ max_run_duration = number, use_job_duration = bool, use_bulk_insert = bool }))
+    flex                      = optional(object({ enabled = bool, max_run_duration = optional(number), use_job_duration = optional(bool), use_bulk_insert = optional(bool, false) }), { enabled = false })
     instance_properties_json  = optional(string, "null")
     maintenance_interval      = optional(string, "")
     maintenance_reservation   = optional(bool, false)

@@ -31,7 +31,7 @@ module "spec" {
   vm         = module.own_template[each.key].vm
   metadata   = { slurm_nodeset = each.key }
   placement  = local.nodesets[each.key].placement
-  flex_start = local.nodesets[each.key].flex == null ? false : !local.nodesets[each.key].flex.use_bulk_insert
+  flex_start = local.nodesets[each.key].flex.enabled && !local.nodesets[each.key].flex.use_bulk_insert
 }
 
 module "template" {
@@ -97,7 +97,11 @@ locals {
       future_reservation = nodeset.future_reservation == "" ? null : (
         startswith(nodeset.future_reservation, "projects/") ? nodeset.future_reservation : "projects/${var.project_id}/zones/${nodeset.zones[0]}/futureReservations/${nodeset.future_reservation}"
       )
-      flex                      = nodeset.flex
+      flex = nodeset.flex.enabled ? {
+        max_run_duration = nodeset.flex.max_run_duration
+        use_job_duration = nodeset.flex.use_job_duration
+        use_bulk_insert  = nodeset.flex.use_bulk_insert
+      } : null
       instance_properties       = jsondecode(nodeset.instance_properties_json)
       maintenance_interval      = nodeset.maintenance_interval == "" ? null : nodeset.maintenance_interval
       maintenance_reservation   = nodeset.maintenance_reservation
@@ -111,10 +115,11 @@ locals {
     for name, nodeset in local.tpu_nodesets : merge(
       { for key, value in nodeset : key => value if !contains(["given_name", "network_storage"], key) },
       {
-        service_account = { email = coalesce(nodeset.service_account.email, module.tpu_account[name].email), scopes = nodeset.service_account.scopes }
-        labels          = merge(var.labels, module.tpu_marks.labels)
-        metadata        = merge(module.tpu_marks.metadata, { slurm_nodeset = name })
-        setup           = module.tpu_setup[name].setup
+        accelerator_config = nodeset.node_type == null ? nodeset.accelerator_config : null
+        service_account    = { email = coalesce(nodeset.service_account.email, module.tpu_account[name].email), scopes = nodeset.service_account.scopes }
+        labels             = merge(var.labels, module.tpu_marks.labels)
+        metadata           = merge(module.tpu_marks.metadata, { slurm_nodeset = name })
+        setup              = module.tpu_setup[name].setup
       },
     )
   ]

@@ -1,7 +1,7 @@
 locals {
   features = var.vm.advanced_machine_features
   # 0 is one thread wherever that can be set, and null the machine's own number.
-  unset_threads = (var.vm.enable_smt == null ? local.features != null : var.vm.enable_smt) ? null : 0
+  threads = var.vm.enable_smt == null || coalesce(local.features.threads_per_core, 0) > 0 ? local.features.threads_per_core : var.vm.enable_smt ? null : 0
 }
 
 module "machine" {
@@ -9,7 +9,7 @@ module "machine" {
 
   machine_type        = var.vm.machine_type
   guest_accelerator   = var.vm.guest_accelerator
-  threads_per_core    = try(coalesce(local.features.threads_per_core), local.unset_threads)
+  threads_per_core    = local.threads
   bandwidth_tier      = contains(["gvnic_enabled", "tier_1_enabled"], var.vm.bandwidth_tier) ? var.vm.bandwidth_tier : "not_enabled"
   spot                = var.vm.spot
   confidential        = var.vm.enable_confidential_vm
@@ -22,7 +22,7 @@ module "image" {
   source = "../image"
 
   arm   = module.machine.arm
-  image = var.vm.instance_image != null ? var.vm.instance_image : try(var.own.default_images[module.machine.arm ? "arm" : "x86"], null)
+  image = length(var.vm.instance_image) > 0 ? var.vm.instance_image : try(var.own.default_images[module.machine.arm ? "arm" : "x86"], null)
 }
 
 locals {
@@ -36,11 +36,7 @@ locals {
     var.own.metadata,
   )
 
-  machine_features = merge(
-    { enable_nested_virtualization = null, enable_uefi_networking = null, performance_monitoring_unit = null, turbo_mode = null, visible_core_count = null },
-    local.features,
-    { threads_per_core = module.machine.threads_per_core },
-  )
+  machine_features = merge(local.features, { threads_per_core = module.machine.threads_per_core })
 
   boot_disk = {
     type                  = coalesce(var.vm.disk_type, var.own.fast_disk ? module.machine.fast_disk_type : module.machine.boot_disk_type)

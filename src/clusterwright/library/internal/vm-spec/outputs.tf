@@ -11,7 +11,7 @@ output "spec" {
     machine          = module.machine
 
     image           = module.image.path
-    image_is_given  = var.vm.instance_image != null
+    image_is_given  = length(var.vm.instance_image) > 0
     image_is_custom = var.vm.instance_image_custom
     type_is_given   = var.vm.disk_type != null
     boot_disk       = local.boot_disk

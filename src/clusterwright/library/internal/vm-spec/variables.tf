@@ -16,6 +16,8 @@ variable "subject" {
   nullable    = false
 }
 
+# Modules that hand these settings on in a list must give {} or [] for an unset collection. Between deployment groups a null
+# loses its type, and Terraform then finds no common type for the list's elements.
 variable "vm" {
   description = "What the user asked for, under the names of the modules' inputs. Null stands for the default everywhere."
   type = object({
@@ -30,9 +32,9 @@ variable "vm" {
       threads_per_core             = optional(number)
       turbo_mode                   = optional(string)
       visible_core_count           = optional(number)
-    }))
+    }), { threads_per_core = 0 })
 
-    instance_image                      = optional(map(string))
+    instance_image                      = optional(map(string), {})
     instance_image_custom               = optional(bool, false)
     disk_type                           = optional(string)
     disk_size_gb                        = optional(number, 50)
@@ -101,7 +103,7 @@ variable "vm" {
   nullable = false
 
   validation {
-    condition = var.vm.instance_image == null ? true : contains(
+    condition = length(var.vm.instance_image) == 0 ? true : contains(
       ["family project", "name project"],
       join(" ", [for key, value in var.vm.instance_image : value == "" ? "" : key if value != null]),
     )
@@ -132,12 +134,12 @@ variable "vm" {
   }
 
   validation {
-    condition     = contains([1, 2], coalesce(try(var.vm.advanced_machine_features.threads_per_core, null), 1))
-    error_message = "${var.subject}: threads_per_core must be 1, 2 or null."
+    condition     = contains([0, 1, 2], coalesce(var.vm.advanced_machine_features.threads_per_core, 0))
+    error_message = "${var.subject}: threads_per_core must be 0, 1, 2 or null."
   }
 
   validation {
-    condition     = var.vm.enable_smt == null ? true : try(var.vm.advanced_machine_features.threads_per_core, null) != (var.vm.enable_smt ? 1 : 2)
+    condition     = var.vm.enable_smt == null ? true : var.vm.advanced_machine_features.threads_per_core != (var.vm.enable_smt ? 1 : 2)
     error_message = "${var.subject}: enable_smt contradicts threads_per_core. Keep only advanced_machine_features."
   }
 
