@@ -1,3 +1,4 @@
+# No list or map in it may be null: in a later group that has no type, and Terraform could not list it with others.
 output "node_groups" {
   description = "The group, for a partition."
   value = {

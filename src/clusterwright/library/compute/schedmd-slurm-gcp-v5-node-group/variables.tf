@@ -106,9 +106,9 @@ variable "additional_networks" {
     nic_type           = optional(string)
     stack_type         = optional(string)
     queue_count        = optional(number)
-    access_config      = optional(list(object({ nat_ip = optional(string), network_tier = optional(string) })))
-    ipv6_access_config = optional(list(object({ network_tier = optional(string) })))
-    alias_ip_range     = optional(list(object({ ip_cidr_range = string, subnetwork_range_name = optional(string) })))
+    access_config      = optional(list(object({ nat_ip = optional(string), network_tier = optional(string) })), [])
+    ipv6_access_config = optional(list(object({ network_tier = optional(string) })), [])
+    alias_ip_range     = optional(list(object({ ip_cidr_range = string, subnetwork_range_name = optional(string) })), [])
   }))
   default  = []
   nullable = false

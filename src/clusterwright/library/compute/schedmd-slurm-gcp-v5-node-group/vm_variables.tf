@@ -27,7 +27,8 @@ variable "instance_template" {
 variable "instance_image" {
   description = "A project, and a family or name. Unset, it is the published Slurm image that the v6 modules use."
   type        = map(string)
-  default     = null
+  default     = {}
+  nullable    = false
 }
 
 variable "instance_image_custom" {
@@ -78,7 +79,7 @@ variable "additional_disks" {
     device_name  = optional(string)
     disk_type    = optional(string)
     disk_size_gb = optional(number)
-    disk_labels  = optional(map(string))
+    disk_labels  = optional(map(string), {})
     auto_delete  = optional(bool)
     boot         = optional(bool)
   }))
@@ -123,7 +124,7 @@ variable "metadata" {
 
 variable "service_account" {
   description = "The account that the VMs act as, and its scopes. Unset, it is Compute Engine's default account."
-  type        = object({ email = optional(string), scopes = optional(set(string)) })
+  type        = object({ email = optional(string), scopes = optional(set(string), ["https://www.googleapis.com/auth/cloud-platform"]) })
   default     = {}
   nullable    = false
 }

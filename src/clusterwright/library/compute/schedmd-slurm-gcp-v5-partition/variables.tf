@@ -142,8 +142,8 @@ variable "network_storage" {
     local_mount           = string
     fs_type               = string
     mount_options         = optional(string)
-    client_install_runner = optional(map(string))
-    mount_runner          = optional(map(string))
+    client_install_runner = optional(map(string), {})
+    mount_runner          = optional(map(string), {})
   }))
   default  = []
   nullable = false
