@@ -31,15 +31,24 @@ class Report(NamedTuple):
         return json.dumps(self._asdict())
 
 
+class Outdated(Exception):
+    """A newer configuration has arrived, so the set-up starts again."""
+
+
 class Steps:
-    def __init__(self, config: str, tell: Callable[[Report], None]) -> None:
-        self._tell = tell
+    def __init__(self, config: str, tell: Callable[[Report], None], is_outdated: Callable[[], bool] = bool) -> None:
+        self._tell, self._is_outdated = tell, is_outdated
         self._report = Report("running", "start", config=config)
 
     def begin(self, step: str) -> None:
         log.info("step: %s", step)
         self._report = self._report._replace(step=step)
         self._tell(self._report)
+
+    def leave_if_outdated(self) -> None:
+        """For a step that waits, since what it waits for may now never come."""
+        if self._is_outdated():
+            raise Outdated
 
     def finish(self) -> None:
         log.info("set-up has finished")

@@ -21,6 +21,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from ..google import Json
+from ..steps import Steps
 from ..system import Failure, log, put, run, wait_until
 from . import tpus
 from .cloud import Cloud
@@ -113,11 +114,12 @@ class _Server(socketserver.ThreadingTCPServer):
         request.sendall(json.dumps(self._gate.answer(*client_address[:2])).encode())
 
 
-def ask(cluster: Cluster, patience: float, for_this_configuration: bool = False) -> bytes:
+def ask(cluster: Cluster, steps: Steps, patience: float, for_this_configuration: bool) -> bytes:
     """A VM's side. Gives the key once the controller is ready, which may take as long as its own scripts."""
     last: Json = {}
 
     def is_admitted() -> bool:
+        steps.leave_if_outdated()
         for controller in cluster.controllers:
             last.clear()
             last.update(_ask_once(controller.host))

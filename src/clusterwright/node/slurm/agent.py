@@ -11,7 +11,7 @@ import time
 from typing import Protocol
 
 from .. import bootstrap
-from ..steps import Publisher, Report, Steps
+from ..steps import Outdated, Publisher, Report, Steps
 from ..system import Failure, in_sandbox, log, put
 from . import paths
 from .config import Cluster, read_cluster
@@ -69,9 +69,11 @@ def serve(role: Role) -> None:
             content, own = source.latest
             _switch_to_runtime_in(content)
             cluster = read_cluster(content)
-            steps = Steps(_version_of(cluster, own), tell)
+            steps = Steps(_version_of(cluster, own), tell, source.changed.is_set)
             try:
                 role.apply(cluster, content, own, steps)
+            except Outdated:
+                continue
             except Exception as error:
                 steps.fail(error)
                 retry_at = float("inf") if isinstance(error, ScriptFailure) else time.monotonic() + pause

@@ -104,6 +104,8 @@ def _cloud_settings(
 ) -> dict[str, str]:
     """The template beats our defaults, and cloud_parameters beats the template."""
     defaults = {**_DEFAULTS, **topology.defaults(cluster, layout), "PrologSlurmctld": str(programs / "await-nodes")}
+    if cluster.dynamic_nodesets:
+        defaults["MaxNodeCount"] = "64000"
     if not cluster.cloud_parameters.get("no_comma_params"):
         defaults.update(_LIST_DEFAULTS)
     settings = {key: text for key, text in defaults.items() if key.lower() not in template}

@@ -39,7 +39,7 @@ def set_up_compute_node(cluster: Cluster, own: dict[str, str], steps: Steps, nam
     _resolve_users_through_slurm()
     make_directory(Path("/var/spool/slurmd"))
     joining = ("-Z", "--conf", f"Feature={own['slurmd_feature']}") if own.get("slurmd_feature") else ()
-    # -b says that the machine has just booted, which a container's clock cannot.
+    # Slurm waits for a new boot time, which a container lacks. -b stands for one.
     naming, log_name = ("-N", name, "-b") if name else (), f"slurmd-{name or scheduler.own_name()}.log"
     daemons.start(daemons.SLURMD, log_name, *daemons.conf_server(cluster), *joining, *naming)
     if wait_until(lambda: not services.is_running(daemons.SLURMD), 3):
@@ -89,7 +89,7 @@ def _join(cluster: Cluster, setup: Setup, steps: Steps, in_step: bool) -> None:
     steps.begin("wait for the controller")
     timeouts = [script.timeout or 86400 for script in cluster.setup["controller"].scripts]
     patience = _CONTROLLER_SECONDS + sum(timeouts)
-    key = b"" if cluster.hybrid else admission.ask(cluster, patience, in_step)
+    key = b"" if cluster.hybrid else admission.ask(cluster, steps, patience, in_step)
     daemons.install_key(cluster, daemons.read_mounted_key(cluster, 300) if cluster.key_mount else key)
     mounts.apply(mounts.in_order(setup.mounts), steps)
 

@@ -22,7 +22,6 @@ TaskPlugin=task/affinity,task/cgroup
 MpiDefault={mpi_default}
 ReturnToService=2
 MessageTimeout=60
-MaxNodeCount=64000
 
 AccountingStorageType=accounting_storage/slurmdbd
 AccountingStorageHost={accounting_storage_host}
