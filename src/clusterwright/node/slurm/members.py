@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .. import bootstrap, services
 from ..steps import Steps
-from ..system import Failure, make_directory, put, run, succeeds, tail, wait_until
+from ..system import Failure, in_sandbox, make_directory, put, run, succeeds, tail, wait_until
 from . import admission, daemons, mounts, paths, scheduler, scripts
 from .config import Cluster, Setup, read_setup
 
@@ -39,9 +39,9 @@ def set_up_compute_node(cluster: Cluster, own: dict[str, str], steps: Steps, nam
     _resolve_users_through_slurm()
     make_directory(Path("/var/spool/slurmd"))
     joining = ("-Z", "--conf", f"Feature={own['slurmd_feature']}") if own.get("slurmd_feature") else ()
-    # Slurm waits for a new boot time, which a container lacks. -b stands for one.
-    naming, log_name = ("-N", name, "-b") if name else (), f"slurmd-{name or scheduler.own_name()}.log"
-    daemons.start(daemons.SLURMD, log_name, *daemons.conf_server(cluster), *joining, *naming)
+    naming, log_name = ("-N", name) if name else (), f"slurmd-{name or scheduler.own_name()}.log"
+    booted = ("-b",) if name or in_sandbox() else ()  # Slurm waits for a new boot time, and these have their host's
+    daemons.start(daemons.SLURMD, log_name, *daemons.conf_server(cluster), *joining, *naming, *booted)
     if wait_until(lambda: not services.is_running(daemons.SLURMD), 3):
         raise Failure(f"slurmd has ended:\n{tail(paths.LOGS / log_name)}")
 
