@@ -17,7 +17,8 @@ case $unit in
 munge) user=munge program=/usr/sbin/munged directory=munge ;;
 mariadb) user=mysql program=/usr/sbin/mariadbd directory=mysqld ;;
 slurmd) user=root program=/usr/local/sbin/slurmd directory=slurm ;;
-slurmctld | slurmdbd | sackd) user=slurm program=/usr/local/sbin/$unit directory=slurm ;;
+sackd) user=slurm program=/usr/local/sbin/sackd directory=slurm ;;
+slurmctld | slurmdbd) user=slurm program=/usr/local/sbin/$unit directory=$unit ;;
 nfs-server | daemon-reload | is-system-running) exit 0 ;;
 *)
   command=$(sed -n 's/^ExecStart=//p' "/etc/systemd/system/$unit.service") || exit 5

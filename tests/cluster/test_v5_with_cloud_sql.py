@@ -3,7 +3,7 @@
 import pytest
 from slurm_support import HEAD, TOKEN, Cluster, module
 
-PASSWORD = "h4rd to#guess"
+PASSWORD = "h4rd to gu$ss"
 V5 = "modules/{}/schedmd-slurm-gcp-v5-{}".format
 BLUEPRINT = (
     HEAD

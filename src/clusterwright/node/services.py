@@ -21,6 +21,11 @@ class Daemon(NamedTuple):
     runtime_directory: str  # in /run; its unit would make it
     forks: bool = True
 
+    @property
+    def pattern(self) -> str:
+        """Debian's programs are links to NAME-wlm, which is what a reconfigured daemon runs as."""
+        return f"^([^ ]*/)?{self.program}(-wlm)?( |$)"
+
 
 def has_systemd() -> bool:
     return Path("/run/systemd/system").is_dir()
@@ -29,13 +34,18 @@ def has_systemd() -> bool:
 def is_running(daemon: Daemon) -> bool:
     if has_systemd():
         return succeeds("systemctl", "is-active", "--quiet", daemon.unit)
-    return succeeds("pgrep", "--exact", "--runstates=D,R,S", daemon.program)
+    return succeeds("pgrep", "--full", daemon.pattern)
+
+
+def has_ended(daemon: Daemon) -> bool:
+    """One look can miss a daemon that is handing over to its child, as Slurm's do when they are reconfigured."""
+    return not wait_until(lambda: is_running(daemon), 1)
 
 
 def stop(daemon: Daemon) -> None:
     if has_systemd():
         run("systemctl", "stop", daemon.unit)
-    elif succeeds("pkill", "--exact", daemon.program) and not wait_until(lambda: not is_running(daemon), 60):
+    elif succeeds("pkill", "--full", daemon.pattern) and not wait_until(lambda: not is_running(daemon), 60):
         raise Failure(f"{daemon.program} does not stop")
 
 

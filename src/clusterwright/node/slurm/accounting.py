@@ -91,7 +91,7 @@ def start_slurmdbd(cluster: Cluster, database: Database) -> bool:
 
 def wait_for_slurmdbd() -> None:
     def has_settled() -> bool:
-        return succeeds("sacctmgr", "--noheader", "show", "cluster") or not services.is_running(daemons.SLURMDBD)
+        return succeeds("sacctmgr", "--noheader", "show", "cluster") or services.has_ended(daemons.SLURMDBD)
 
-    if not wait_until(has_settled, _START_SECONDS) or not services.is_running(daemons.SLURMDBD):
+    if not wait_until(has_settled, _START_SECONDS) or services.has_ended(daemons.SLURMDBD):
         raise Failure(f"slurmdbd does not answer:\n{tail(paths.LOGS / 'slurmdbd.log')}")

@@ -16,10 +16,6 @@ _SAVED_LAYOUT = paths.STATE / LAYOUT  # what the saved jobs are running on, for 
 _PUSHED_IF_PRESENT = (*hooks.EXECUTABLES, "job_submit.lua")
 
 
-def is_up() -> bool:
-    return services.is_running(daemons.SLURMCTLD) and scheduler.acting_controller() is not None
-
-
 def write_first(cluster: Cluster, content: bytes, wanted: Layout) -> None:
     """Before slurmctld runs, nothing says which nodes are in use. So all that were there stay, until `update`."""
     layout = wanted
@@ -50,7 +46,7 @@ def update(cluster: Cluster, content: bytes, wanted: Layout) -> Layout:
         except Failure as failure:
             said = tail(paths.LOGS / "slurmctld.log")
             _write(before)
-            if not services.is_running(daemons.SLURMCTLD):
+            if services.has_ended(daemons.SLURMCTLD):
                 start()
             errors = "\n".join(row for row in said.splitlines() if "error" in row or "fatal" in row)
             raise Failure(f"Slurm refuses the configuration, and keeps the one before: {failure}\n{errors}") from None
@@ -68,7 +64,8 @@ def needs_restart(cluster: Cluster) -> bool:
 
 
 def _wait_until_up() -> None:
-    if not wait_until(lambda: is_up() or not services.is_running(daemons.SLURMCTLD), _START_SECONDS) or not is_up():
+    wait_until(lambda: services.has_ended(daemons.SLURMCTLD) or scheduler.acting_controller(), _START_SECONDS)
+    if services.has_ended(daemons.SLURMCTLD) or not scheduler.acting_controller():
         raise Failure(f"slurmctld does not answer:\n{tail(paths.LOGS / 'slurmctld.log')}")
 
 

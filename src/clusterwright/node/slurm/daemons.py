@@ -12,9 +12,9 @@ from . import paths
 from .config import Cluster
 
 MUNGE = Daemon("munge", "munged", "munge", "munge")
-SLURMCTLD = Daemon("slurmctld", "slurmctld", "slurm", "slurm")
-SLURMDBD = Daemon("slurmdbd", "slurmdbd", "slurm", "slurm")
-SLURMD = Daemon("slurmd", "slurmd", "root", "slurmd")
+SLURMCTLD = Daemon("slurmctld", "slurmctld", "slurm", "slurmctld")
+SLURMDBD = Daemon("slurmdbd", "slurmdbd", "slurm", "slurmdbd")
+SLURMD = Daemon("slurmd", "slurmd", "root", "slurm")
 SACKD = Daemon("sackd", "sackd", "slurm", "slurm")
 KEY_BYTES = 1024
 _KEY_FILES = {"munge": Path("/etc/munge/munge.key"), "slurm": paths.CONF / "slurm.key"}

@@ -42,7 +42,7 @@ def set_up_compute_node(cluster: Cluster, own: dict[str, str], steps: Steps, nam
     naming, log_name = ("-N", name) if name else (), f"slurmd-{name or scheduler.own_name()}.log"
     booted = ("-b",) if name or in_sandbox() else ()  # Slurm waits for a new boot time, and these have their host's
     daemons.start(daemons.SLURMD, log_name, *daemons.conf_server(cluster), *joining, *naming, *booted)
-    if wait_until(lambda: not services.is_running(daemons.SLURMD), 3):
+    if wait_until(lambda: services.has_ended(daemons.SLURMD), 3):
         raise Failure(f"slurmd has ended:\n{tail(paths.LOGS / log_name)}")
 
 
