@@ -1,21 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
-DEMO := build/demo
-DEMO_RUN := CLUSTERWRIGHT_SANDBOX=$(DEMO)/sandbox $(BIN)/clusterwright
 
-.PHONY: demo test lint format
+.PHONY: demo test bench tools lint format
 
 demo: .venv/installed
-	$(DEMO_RUN) deploy examples/quickstart.yaml --sandbox --auto-approve -w -o $(DEMO)
-	$(DEMO_RUN) sandbox list
-	$(DEMO_RUN) plan $(DEMO)/quickstart.sandbox --detailed-exitcode
-	$(DEMO_RUN) destroy $(DEMO)/quickstart.sandbox --auto-approve
-	$(DEMO_RUN) sandbox stop
+	sh scripts/demo.sh $(BIN)/clusterwright build/demo
 
-test: lint
-	sh scripts/need-program.sh git
-	$(BIN)/clusterwright tools install
+test: lint tools
 	$(BIN)/pytest -n auto --dist loadfile
+
+bench: .venv/installed-dev tools
+	$(BIN)/python benchmarks/slurm.py
+
+tools: .venv/installed-dev
+	sh scripts/need-program.sh git
+	sh scripts/need-boot-programs.sh
+	$(BIN)/clusterwright tools install
+	$(BIN)/clusterwright tools boot-root
 
 TERRAFORM_FMT = CHECKPOINT_DISABLE=1 "$$($(BIN)/clusterwright tools path)" fmt -recursive
 

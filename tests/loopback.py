@@ -17,7 +17,7 @@ def serving(answer):
         def do_GET(self):
             url = urlsplit(self.path)
             request = SimpleNamespace(path=url.path, query=dict(parse_qsl(url.query)), headers=self.headers)
-            request.verb = self.command
+            request.verb, request.body = self.command, self.rfile.read(int(self.headers["Content-Length"] or 0))
             requests.append(request)
             if reply := answer(request):
                 status, body, *headers = reply

@@ -98,8 +98,8 @@ def test_the_third_failed_boot_pauses():
 
 def test_scontrols_lines_are_read():
     shown = (
-        "NodeName=c-n-0 CoresPerSocket=1  CPUAlloc=0 OS=Linux 6.1 #1 SMP State=IDLE+CLOUD+POWERED_DOWN Weight=1 NextState=X \n"
-        "NodeName=c-n-1 Gres=(null) State=DOWN+CLOUD Owner=N/A Reason=cloud: a [b] State=c [slurm@2026-01-02T03:04:05] Comment=x\n"
+        "NodeName=c-n-0 CPUAlloc=0 OS=Linux 6.1 #1 SMP State=IDLE+CLOUD+POWERED_DOWN Weight=1 NextState=X \n"
+        "NodeName=c-n-1 State=DOWN+CLOUD Owner=N/A Reason=cloud: a [b] State=c [slurm@2026-01-02T03:04:05] Comment=x\n"
     )
     assert list(parse_nodes(shown).values()) == [
         Node("c-n-0", frozenset(["IDLE", "CLOUD", "POWERED_DOWN"])),

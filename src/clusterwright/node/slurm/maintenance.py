@@ -10,9 +10,10 @@ from ..google import seconds_of
 from ..system import log, run
 from .cloud import Cloud
 from .reconcile import Vm, Wanted
-from .scheduler import Node
+from .scheduler import OURS, Node, set_state
 
 _SUFFIX = "_maintenance"
+_REASON = "maintenance"
 _MINUTES = 180
 
 
@@ -26,10 +27,14 @@ def tend(cloud: Cloud, vms: Collection[Vm], wanted: Mapping[str, Wanted], nodes:
     for vm, nodeset in due:
         node = nodes.get(vm.name)
         if nodeset and nodeset.opportunistic_maintenance and node and node.state <= {"IDLE", "CLOUD"}:
-            # The VM stops for it, and the next pass treats it as any stopped VM.
-            run("scontrol", "update", f"nodename={vm.name}", "state=drain", "reason=cloud: maintenance")
+            set_state([vm.name], "drain", _REASON)
             log.info("%s is idle, so its maintenance begins now", vm.name)
             cloud.compute.begin("POST", f"{vm.path}/performMaintenance")
+    # A VM that had to stop for it is replaced like any other. One that was migrated goes back to work.
+    over = [vm.name for vm in vms if vm.status == "RUNNING" and not vm.maintenance and vm.name in nodes]
+    set_state(
+        [name for name in over if nodes[name].reason == OURS + _REASON and "DRAIN" in nodes[name].state], "resume"
+    )
 
 
 def _local(timestamp: str) -> str:

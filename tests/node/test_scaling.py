@@ -1,0 +1,266 @@
+"""The scaling programs against the sandbox's APIs, with a stand-in for Slurm's commands."""
+
+import json
+import time
+from urllib.parse import urlencode, urlsplit
+
+import pytest
+import sandbox_support
+from slurm_config import cluster, nodeset, partition, tpu_nodeset
+
+from clusterwright.node import google
+from clusterwright.node.slurm import bulk, hostlist, maintenance, pauses, power, reconcile, scheduler, sync
+from clusterwright.node.slurm.cloud import Cloud
+from clusterwright.node.slurm.layout import describe_all, wanted_layout
+from clusterwright.node.slurm.orders import Job
+from clusterwright.node.slurm.site import Site
+from clusterwright.node.system import Failure
+from clusterwright.sandbox.engine import target_for
+
+TEMPLATE = "projects/lab/global/instanceTemplates/t"
+A, B, C = (f"us-central1-{letter}" for letter in "abc")
+TWO = ["c-n-0", "c-n-1"]
+
+
+class Lab:
+    def __init__(self, directory, monkeypatch):
+        self.directory, self.google = directory, sandbox_support.Cloud().with_network()
+        self.states, self.said, self.requests = {}, [], []
+        self.add_template("t")
+        monkeypatch.setattr(google.Api, "send", lambda api, *request: self.send(api, *request))
+        monkeypatch.setattr(google.Api, "pause", lambda *_: None)
+        monkeypatch.setattr(reconcile, "ORPHAN_GRACE", -5)
+        monkeypatch.setattr(sync, "ORPHAN_GRACE", -5)
+        for user in (scheduler, maintenance, bulk):
+            monkeypatch.setattr(user, "run", self.slurm)
+
+    def add_template(self, name, **more):
+        properties = sandbox_support.vm() | {"machineType": "c2-standard-4", "labels": {"team": "a"}} | more
+        del properties["name"]
+        self.google.post(f"{sandbox_support.GLOBAL}/instanceTemplates", {"name": name, "properties": properties})
+
+    def send(self, api, verb, path, body, query):
+        self.requests.append(f"{verb} {path}")
+        url = urlsplit(f"{api._base}/{path}")
+        answer = self.google.send(verb, target_for(url.netloc, f"{url.path}?{urlencode(query)}"), body)
+        if error := answer.status >= 400 and answer.content["error"]:
+            raise google.Refusal(answer.status, error["errors"][0]["reason"], error["message"])
+        return json.loads(json.dumps(answer.content))
+
+    def slurm(self, *words, **_):
+        if words[-1] == "nodes":
+            states = dict.fromkeys(self.site.wanted(), "IDLE+CLOUD+POWERED_DOWN") | self.states
+            return "".join(f"NodeName={name} Arch=x State={state} Weight=1\n" for name, state in states.items())
+        if words[1] in ("update", "create", "delete"):
+            self.said.append(" ".join(words[2:]))
+        return "1-02:00:00\n" if "--format=%l" in words else ""
+
+    def open(self, *nodesets, exclusive=False, **changes):
+        nodesets = [each | {"template": TEMPLATE} if "demo-project" in each["template"] else each for each in nodesets]
+        names = [each["name"] for each in [*nodesets, *changes.get("tpu_nodesets", [])]]
+        described = cluster(project="lab", nodesets=nodesets, partitions=[partition("p", names, exclusive)], **changes)
+        cloud = Cloud(described)
+        layout = wanted_layout(described, describe_all(described, cloud.compute.get))
+        self.site = Site(described, layout, cloud, self.directory, self.directory)
+
+    def resume(self, nodes, as_one_job=True):
+        self.states |= dict.fromkeys(nodes, "ALLOCATED+CLOUD+POWERING_UP")
+        power.resume(self.site, nodes, [Job(7, "p", nodes)] if as_one_job else [])
+
+    def sync(self, nodes=(), state="ALLOCATED+CLOUD"):
+        self.states |= dict.fromkeys(nodes, state)
+        self.said.clear()
+        sync.run_pass(self.site)
+
+    def vms(self):
+        return {vm.name: vm for vm in self.google.store.scan("compute.instance")}
+
+    def given_up(self):
+        forced = [words.split()[0].partition("=")[2] for words in self.said if "power_down_force" in words]
+        return sorted(node for nodes in forced for node in hostlist.expand(nodes))
+
+    def pause(self):
+        with pauses.editing(self.directory) as troubles:
+            (trouble,) = troubles.values()
+        return round(trouble.until - trouble.at), trouble.reason
+
+
+@pytest.fixture
+def lab(tmp_path, monkeypatch):
+    return Lab(tmp_path, monkeypatch)
+
+
+@pytest.mark.parametrize(
+    ("fault", "seconds", "reason"),
+    [
+        ({"kind": "stockout", "zone": A, "limit": 1}, 30, "ZONE_RESOURCE_POOL_EXHAUSTED"),
+        ({"kind": "quota", "limit": 1}, 30, "Quota"),
+        ({"kind": "api-disabled", "service": "compute"}, 600, "is disabled"),
+        ({"kind": "missing", "image": "debian-12"}, 600, "was not found"),
+    ],
+)
+def test_a_refused_job_gets_no_vm_and_its_nodeset_pauses_with_the_clouds_reason(lab, fault, seconds, reason):
+    lab.open(nodeset())
+    lab.google.fault(**fault)
+    lab.resume(TWO)
+    assert (lab.vms(), lab.given_up(), lab.pause()[0]) == ({}, TWO, seconds)
+    assert any(words.startswith("nodename=c-n-[2-3] state=drain") and reason in words for words in lab.said)
+
+
+def test_a_job_on_two_nodesets_loses_both_if_one_fails(lab):
+    lab.open(nodeset("m"), nodeset(zones=[B]))
+    lab.google.fault("stockout", zone=B)
+    lab.resume(["c-m-0", "c-n-0"])
+    assert lab.given_up() == ["c-m-0", "c-n-0"]
+    power.suspend(lab.site, lab.given_up())
+    assert not lab.vms()
+
+
+def test_static_nodes_take_what_there_is(lab):
+    lab.open(nodeset(static=2))
+    lab.google.fault("stockout", zone=A, limit=1)
+    lab.resume(TWO, as_one_job=False)
+    assert sorted([*lab.vms(), *lab.given_up()]) == TWO
+    assert len(lab.vms()) == 1
+
+
+@pytest.mark.parametrize("placement", [False, True])
+def test_only_the_listed_zones_are_tried_even_through_hiccups(lab, placement):
+    lab.open(nodeset(zones=[A, B, C], placement=placement), exclusive=True)
+    for fault in ({"kind": "stockout", "zone": A}, {"kind": "stockout", "zone": B}, {"kind": "flaky"}):
+        lab.google.fault(**fault)
+    lab.resume(TWO)
+    assert [vm.location for vm in lab.vms().values()] == [C, C]
+    assert lab.vms()["c-n-0"].body["labels"].items() >= {"team": "a", "slurm_job_id": "7"}.items()
+    lab.sync(TWO)
+    assert len(lab.google.names("compute.resourcePolicy")) == placement
+
+
+def test_instance_properties_come_last_but_cannot_hide_a_vm_from_its_cluster(lab):
+    lab.open(nodeset(instance_properties={"machineType": "c2-standard-8", "labels": {"own": "yes"}}))
+    lab.resume(TWO)
+    assert lab.site.layout.machines["n"].settings["CPUs"] == "8"
+    assert lab.vms()["c-n-0"].body["labels"]["own"] == "yes"
+    assert [vm.name for vm in lab.site.cloud.vms()] == TWO
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {"reservation": "projects/lab/reservations/r"},
+        {"future_reservation": f"projects/lab/zones/{A}/futureReservations/r"},
+    ],
+)
+def test_a_reservation_is_used_and_replaces_our_placement(lab, setting):
+    lab.open(nodeset(placement=True, **setting))
+    lab.resume(TWO)
+    assert lab.vms()["c-n-0"].body["reservationAffinity"]["values"] == ["projects/lab/reservations/r"]
+    assert not lab.google.names("compute.resourcePolicy")
+
+
+def test_nodes_are_held_until_a_future_reservation_begins(lab):
+    window = {"name": "r", "timeWindow": {"startTime": "2999-01-01T00:00:00Z"}}
+    lab.google.post(f"/compute/beta/projects/lab/zones/{A}/futureReservations", window)
+    lab.open(nodeset(future_reservation=f"projects/lab/zones/{A}/futureReservations/r"))
+    lab.sync()
+    assert lab.said == [
+        "nodename=c-n-[0-3] state=drain reason=cloud: the future reservation r begins at 2999-01-01T00:00:00Z"
+    ]
+
+
+def test_a_zone_that_cannot_be_read_changes_nothing(lab):
+    lab.open(nodeset())
+    lab.resume(TWO)
+    lab.google.fault("flaky", zone=A)
+    with pytest.raises(Failure, match=f"cannot list the instances of {A}"):
+        lab.sync(TWO)
+    assert (lab.said, list(lab.vms())) == ([], TWO)
+
+
+def test_a_neighbour_with_the_same_name_is_left_alone(lab):
+    lab.open(nodeset(placement=True), id="neighbour")
+    lab.resume(TWO)
+    lab.states.clear()
+    lab.open(nodeset(placement=True))
+    lab.sync()
+    power.suspend(lab.site, TWO)
+    assert (list(lab.vms()), len(lab.google.names("compute.resourcePolicy"))) == (TWO, 1)
+
+
+def test_a_start_that_nothing_serves_is_given_up_at_a_later_pass(lab, monkeypatch):
+    lab.open(nodeset())
+    lab.sync(TWO, "ALLOCATED+CLOUD+POWERING_UP")
+    assert not lab.given_up()
+    later = time.time() + 60
+    monkeypatch.setattr(time, "time", lambda: later)
+    lab.sync()
+    assert lab.given_up() == TWO
+
+
+def test_a_pass_asks_by_the_page(lab):
+    lab.open(nodeset(dynamic=120))
+    nodes = list(lab.site.wanted())
+    lab.resume(nodes)
+    lab.requests.clear()
+    lab.sync(nodes)
+    assert (len(lab.requests), lab.said) == (2, [])
+    lab.sync(nodes, "ALLOCATED+CLOUD+POWERING_UP")
+    assert len(lab.requests) == 2 + 2 + 20
+
+
+def test_queued_capacity_comes_and_goes_through_its_group(lab):
+    scheduling = {
+        "provisioningModel": "FLEX_START",
+        "instanceTerminationAction": "DELETE",
+        "onHostMaintenance": "TERMINATE",
+    }
+    lab.add_template("flex", scheduling=scheduling, reservationAffinity={"consumeReservationType": "NO_RESERVATION"})
+    flex = {"max_run_duration": 600, "use_job_duration": True, "use_bulk_insert": False}
+    lab.open(nodeset(flex=flex, template="projects/lab/global/instanceTemplates/flex"), exclusive=True)
+    lab.resume(TWO)
+    (request,) = [each for each in lab.google.store.everything() if "ResizeRequest" in each.type]
+    assert request.body["requestedRunDuration"]["seconds"] == str(26 * 3600 + 300)
+    lab.sync(TWO)
+    assert (list(lab.vms()), lab.said) == (TWO, [])
+    power.suspend(lab.site, TWO)
+    lab.google.fault("stockout", zone=A)
+    lab.resume(["c-n-2"])
+    lab.sync(TWO, "IDLE+CLOUD+POWERED_DOWN")
+    assert (lab.vms(), len(lab.google.names("compute.instanceGroupManager")), lab.given_up()) == ({}, 1, [])
+    lab.sync(["c-n-2"], "IDLE+CLOUD+POWERED_DOWN")
+    assert not lab.google.names("compute.instanceGroupManager")
+
+
+def tpus(**settings):
+    return [tpu_nodeset(project="lab", subnetwork=sandbox_support.SUBNETWORK, **settings)]
+
+
+def test_a_tpu_slice_starts_and_goes_whole(lab):
+    lab.open(tpu_nodesets=tpus(node_type="v3-32"))
+    lab.resume(["c-t-1"])
+    assert (lab.google.names("tpu.node"), lab.said) == (["c-t-0"], ["nodename=c-t-[0,2-3] state=power_up"])
+    lab.sync(["c-t-1"])
+    assert lab.google.names("tpu.node")
+    assert any(words.startswith("nodename=c-t-1 state=power_down_asap") for words in lab.said)
+    lab.sync(["c-t-1"], "IDLE+CLOUD+POWERING_DOWN")
+    assert not lab.google.names("tpu.node")
+
+
+def test_a_preserved_tpu_is_stopped_and_started_again(lab):
+    lab.open(tpu_nodesets=tpus(preserve=True))
+    states = []
+    for step in (lambda: lab.resume(["c-t-0"]), lambda: lab.sync(["c-t-0"], "IDLE+POWERED_DOWN"), lab.sync) * 2:
+        step()
+        states += [node.body["state"] for node in lab.google.store.scan("tpu.node")]
+    assert states == ["READY", "STOPPED", "STOPPED"] * 2
+
+
+def test_announced_maintenance_is_reserved_and_done_early_on_an_idle_node(lab):
+    lab.open(nodeset(maintenance_reservation=True, opportunistic_maintenance=True))
+    lab.resume(TWO)
+    lab.google.post(f"{sandbox_support.ZONE}/instances/c-n-0/simulateMaintenanceEvent")
+    lab.sync(TWO)
+    (reservation,) = lab.said
+    assert reservation.startswith("reservation reservationname=c-n-0_maintenance starttime=")
+    lab.sync(TWO, "IDLE+CLOUD")
+    assert f"POST projects/lab/zones/{A}/instances/c-n-0/performMaintenance" in lab.requests
