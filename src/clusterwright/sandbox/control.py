@@ -41,6 +41,15 @@ class Listed(TypedDict):
     preexisting: bool
 
 
+def _names(resource: Resource) -> list[str]:
+    """Deployments share a project's policy, and each owns only its grants. So those are listed one by one."""
+    if resource.type != "cloudresourcemanager.iamPolicy":
+        return [resource.name]
+    bindings = resource.private["policy"]["bindings"]
+    grants = [f"{resource.name}/{binding['role']}/{member}" for binding in bindings for member in binding["members"]]
+    return grants or [resource.name]
+
+
 def default_directory() -> Path:
     if chosen := os.environ.get("CLUSTERWRIGHT_SANDBOX"):
         return Path(chosen).expanduser().absolute()
@@ -124,8 +133,9 @@ class Sandbox:
             return []
         with controlling(self.directory), self._opened() as store:
             return [
-                Listed(type=found.type, name=found.name, location=found.location, preexisting=found.preexisting)
+                Listed(type=found.type, name=name, location=found.location, preexisting=found.preexisting)
                 for found in store.everything()
+                for name in _names(found)
             ]
 
     def vms(self) -> list[Resource]:
