@@ -50,23 +50,18 @@ resource "local_file" "config" {
   file_permission      = "0644"
   directory_permission = "0755"
 
-  lifecycle {
-    precondition {
-      condition     = alltrue([for name in compact(var.partition[*].cluster_name) : name == module.cluster.name])
-      error_message = "The cluster is called ${module.cluster.name}, but a partition has another slurm_cluster_name. Set the name here, or in vars, and not on the partition."
-    }
-  }
-}
-
-resource "terraform_data" "files" {
+  # Any change replaces the file, so this runs whenever it is written.
   provisioner "local-exec" {
     # Terraform appends the command to these words and runs them with no shell.
-    interpreter = ["clusterwright", "slurm", "write-hybrid", "--config=${local_file.config.filename}"]
+    interpreter = ["clusterwright", "slurm", "write-hybrid", "--config=${self.filename}"]
     command     = "--output-dir=${local.output_dir}"
     quiet       = true
   }
 
   lifecycle {
-    replace_triggered_by = [local_file.config]
+    precondition {
+      condition     = alltrue([for name in compact(var.partition[*].cluster_name) : name == module.cluster.name])
+      error_message = "The cluster is called ${module.cluster.name}, but a partition has another slurm_cluster_name. Set the name here, or in vars, and not on the partition."
+    }
   }
 }
