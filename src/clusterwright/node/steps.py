@@ -31,6 +31,10 @@ class Report(NamedTuple):
         return json.dumps(self._asdict())
 
 
+class LastingFailure(Failure):
+    """Trying again would not help, or could do harm. Only a new configuration or a boot does it."""
+
+
 class Outdated(Exception):
     """A newer configuration has arrived, so the set-up starts again."""
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from .. import disks, services
 from ..services import Daemon
+from ..steps import Steps
 from ..system import Failure, put, run, succeeds, tail, wait_until
 from . import daemons, paths
 from .cloud import Cloud
@@ -89,8 +90,9 @@ def start_slurmdbd(cluster: Cluster, database: Database) -> bool:
     return True
 
 
-def wait_for_slurmdbd() -> None:
+def wait_for_slurmdbd(steps: Steps) -> None:
     def has_settled() -> bool:
+        steps.leave_if_outdated()
         return succeeds("sacctmgr", "--noheader", "show", "cluster") or services.has_ended(daemons.SLURMDBD)
 
     if not wait_until(has_settled, _START_SECONDS) or services.has_ended(daemons.SLURMDBD):

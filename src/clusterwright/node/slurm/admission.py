@@ -28,6 +28,7 @@ from .cloud import Cloud
 from .config import CLUSTER_LABEL, GUEST_LABEL, Cluster
 
 PORT = 868
+_SET_UP_SECONDS = 900  # of the controller, besides its scripts
 _PRIVILEGED = range(600, 1024)
 _EXPORTS = Path("/etc/exports.d/slurm.exports")
 
@@ -114,9 +115,10 @@ class _Server(socketserver.ThreadingTCPServer):
         request.sendall(json.dumps(self._gate.answer(*client_address[:2])).encode())
 
 
-def ask(cluster: Cluster, steps: Steps, patience: float, for_this_configuration: bool) -> bytes:
+def ask(cluster: Cluster, steps: Steps, for_this_configuration: bool = False) -> bytes:
     """A VM's side. Gives the key once the controller is ready, which may take as long as its own scripts."""
     last: Json = {}
+    patience = _SET_UP_SECONDS + sum(script.timeout or 86400 for script in cluster.setup["controller"].scripts)
 
     def is_admitted() -> bool:
         steps.leave_if_outdated()

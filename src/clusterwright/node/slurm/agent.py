@@ -8,16 +8,17 @@ import os
 import sys
 import threading
 import time
+from collections.abc import Callable
 from typing import Protocol
 
 from .. import bootstrap
-from ..steps import Outdated, Publisher, Report, Steps
+from ..steps import LastingFailure, Outdated, Publisher, Report, Steps
 from ..system import Failure, in_sandbox, log, put
 from . import paths
 from .config import Cluster, read_cluster
-from .scripts import ScriptFailure
 
 REPORT = paths.RUN / "report.json"
+_LAST_GOOD = bootstrap.PROGRAMS / "last-good.json"
 _FIRST_RETRY, _LONGEST_RETRY = 10, 300
 
 
@@ -61,30 +62,42 @@ def serve(role: Role) -> None:
         put(REPORT, report.text())
         publisher.tell(report)
 
-    retry_at, pause = 0.0, float(_FIRST_RETRY)
+    retry_at, pause, has_worked = 0.0, float(_FIRST_RETRY), False
     while True:
         if source.changed.is_set() or time.monotonic() >= retry_at:
             pause = _FIRST_RETRY if source.changed.is_set() else min(pause * 2, _LONGEST_RETRY)
             source.changed.clear()
             content, own = source.latest
             _switch_to_runtime_in(content)
-            cluster = read_cluster(content)
-            steps = Steps(_version_of(cluster, own), tell, source.changed.is_set)
-            try:
-                role.apply(cluster, content, own, steps)
-            except Outdated:
-                continue
-            except Exception as error:
-                steps.fail(error)
-                retry_at = float("inf") if isinstance(error, ScriptFailure) else time.monotonic() + pause
-            else:
-                steps.finish()
-                retry_at = float("inf")
+            error = _attempt(role, content, own, tell, source.changed.is_set)
+            if error is None:
+                put(_LAST_GOOD, content)
+            elif not has_worked and _LAST_GOOD.exists() and _LAST_GOOD.read_bytes() != content:
+                log.info("going on with the last configuration that worked")
+                has_worked = not _attempt(role, _LAST_GOOD.read_bytes(), own, lambda _: None, source.changed.is_set)
+            has_worked = has_worked or error is None
+            retry_at = float("inf") if error is None or isinstance(error, LastingFailure) else time.monotonic() + pause
         try:
             role.tend()
         except (Failure, OSError) as failure:
             log.warning("%s", failure)
         source.changed.wait(0.5)
+
+
+def _attempt(
+    role: Role, content: bytes, own: dict[str, str], tell: Callable[[Report], None], is_outdated: Callable[[], bool]
+) -> Exception | None:
+    cluster = read_cluster(content)
+    steps = Steps(_version_of(cluster, own), tell, is_outdated)
+    try:
+        role.apply(cluster, content, own, steps)
+    except Outdated as outdated:
+        return outdated
+    except Exception as error:
+        steps.fail(error)
+        return error
+    steps.finish()
+    return None
 
 
 def _version_of(cluster: Cluster, own: dict[str, str]) -> str:

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import re
+import shutil
+import tempfile
 from pathlib import Path, PurePosixPath
 
 from .. import services
+from ..steps import LastingFailure
 from ..system import Failure, in_sandbox, put, run, tail, wait_until
 from . import conf, daemons, hooks, paths, programs, scheduler
 from .config import Cluster, read_cluster
@@ -22,7 +26,9 @@ def write_first(cluster: Cluster, content: bytes, wanted: Layout) -> None:
     if _SAVED_LAYOUT.exists():
         old = read_layout(_SAVED_LAYOUT.read_bytes())
         layout = carry_over(wanted, old, {node for group in old.groups for node in group.nodes}, old.partitions)
-    _write(_files(cluster, content, layout))
+    files = _files(cluster, content, layout)
+    _check_syntax(files)
+    _write(files)
 
 
 def start() -> None:
@@ -38,6 +44,8 @@ def update(cluster: Cluster, content: bytes, wanted: Layout) -> Layout:
     layout = carry_over(wanted, old, in_use, scheduler.partitions_with_running_jobs())
     files = _files(cluster, content, layout)
     before = {path: path.read_bytes() if path.exists() else None for path in files}
+    if files != before:
+        _check_syntax(files)
     changed = _write(files)
     if any(path.parent == paths.CONF for path in changed):
         try:
@@ -49,7 +57,7 @@ def update(cluster: Cluster, content: bytes, wanted: Layout) -> Layout:
             if services.has_ended(daemons.SLURMCTLD):
                 start()
             errors = "\n".join(row for row in said.splitlines() if "error" in row or "fatal" in row)
-            raise Failure(f"Slurm refuses the configuration, and keeps the one before: {failure}\n{errors}") from None
+            raise LastingFailure(f"Slurm refuses the configuration: {failure}\n{errors}") from None
     put(_SAVED_LAYOUT, layout.text())
     return layout
 
@@ -61,6 +69,18 @@ def needs_restart(cluster: Cluster) -> bool:
     if scheduler.partitions_with_running_jobs():
         raise Failure("enable_slurm_auth cannot change while jobs run. Deploy again when they have ended")
     return True
+
+
+def _check_syntax(files: dict[Path, bytes | None]) -> None:
+    """In a copy, since every Slurm command on this machine would fail while a bad file was in place."""
+    with tempfile.TemporaryDirectory() as directory:
+        shutil.copytree(paths.CONF, directory, dirs_exist_ok=True)  # a template may include files of the site's own
+        _write({Path(directory, path.name): content for path, content in files.items() if path.parent == paths.CONF})
+        try:
+            run("env", f"SLURM_CONF={directory}/slurm.conf", "scontrol", "show", "hostnames", "any")
+        except Failure as failure:
+            said = "\n".join(re.findall(r"scontrol: (.*)", str(failure))).replace(directory, str(paths.CONF))
+            raise LastingFailure(f"Slurm cannot read the configuration:\n{said or failure}") from None
 
 
 def _wait_until_up() -> None:

@@ -110,7 +110,7 @@ class Controller:
         steps.begin("start slurmdbd")
         restarted = accounting.start_slurmdbd(cluster, database)
         if not was_up or restarted:
-            accounting.wait_for_slurmdbd()
+            accounting.wait_for_slurmdbd(steps)
             steps.begin("start slurmctld")
             configuring.start()
         steps.begin("apply Slurm's configuration")

@@ -12,7 +12,6 @@ from ..system import Failure, in_sandbox, make_directory, put, run, succeeds, ta
 from . import admission, daemons, mounts, paths, scheduler, scripts
 from .config import Cluster, Setup, read_setup
 
-_CONTROLLER_SECONDS = 900  # for its set-up, besides its scripts
 _WATCHDOG = ("60", "30")  # seconds between looks, and how many in a row may fail
 _NSSWITCH = Path("/etc/nsswitch.conf")
 
@@ -20,9 +19,12 @@ _NSSWITCH = Path("/etc/nsswitch.conf")
 class Login:
     def apply(self, cluster: Cluster, _content: bytes, own: dict[str, str], steps: Steps) -> None:
         setup = cluster.setup["login"].then(_own_setup(own))
-        _join(cluster, setup, steps, in_step=True)
-        steps.begin("start sackd")
-        daemons.start(daemons.SACKD, "sackd.log", *daemons.conf_server(cluster))
+        _join(cluster, setup, steps)
+        if not services.is_running(daemons.SACKD):  # users can work even if the controller refuses this configuration
+            _start_sackd(cluster, steps)
+        steps.begin("wait for the controller")
+        admission.ask(cluster, steps, for_this_configuration=True)
+        _start_sackd(cluster, steps)  # a controller that has been replaced does not know to tell it
         if not wait_until(lambda: succeeds("sinfo", "--noheader"), 120):
             run("sinfo", "--noheader")
         scripts.run_new(setup.scripts, steps)
@@ -33,7 +35,7 @@ class Login:
 
 def set_up_compute_node(cluster: Cluster, own: dict[str, str], steps: Steps, name: str = "") -> None:
     setup = cluster.node_setup(own.get("slurm_nodeset", "")).then(_own_setup(own))
-    _join(cluster, setup, steps, in_step=False)
+    _join(cluster, setup, steps)
     scripts.run_new(setup.scripts, steps)
     steps.begin("start slurmd")
     _resolve_users_through_slurm()
@@ -78,18 +80,21 @@ def start_tpu_container(cluster: Cluster, own: dict[str, str], steps: Steps) -> 
     )
 
 
+def _start_sackd(cluster: Cluster, steps: Steps) -> None:
+    steps.begin("start sackd")
+    daemons.start(daemons.SACKD, "sackd.log", *daemons.conf_server(cluster))
+
+
 def _own_setup(own: dict[str, str]) -> Setup:
     return read_setup(json.loads(own.get("slurm_setup") or "{}"))
 
 
-def _join(cluster: Cluster, setup: Setup, steps: Steps, in_step: bool) -> None:
+def _join(cluster: Cluster, setup: Setup, steps: Steps) -> None:
     """The key comes before the mounts: asking for it is what opens the controller's exports to this VM."""
     steps.begin("prepare the machine")
     daemons.prepare(cluster)
     steps.begin("wait for the controller")
-    timeouts = [script.timeout or 86400 for script in cluster.setup["controller"].scripts]
-    patience = _CONTROLLER_SECONDS + sum(timeouts)
-    key = b"" if cluster.hybrid else admission.ask(cluster, steps, patience, in_step)
+    key = b"" if cluster.hybrid else admission.ask(cluster, steps)
     daemons.install_key(cluster, daemons.read_mounted_key(cluster, 300) if cluster.key_mount else key)
     mounts.apply(mounts.in_order(setup.mounts), steps)
 

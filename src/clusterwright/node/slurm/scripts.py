@@ -6,13 +6,9 @@ import hashlib
 from collections.abc import Iterable
 
 from .. import bootstrap
-from ..steps import WORK, Steps, run_script
+from ..steps import WORK, LastingFailure, Steps, run_script
 from ..system import Failure, put
 from .config import Script
-
-
-class ScriptFailure(Failure):
-    """Running it again unchanged could do harm, so only a new deploy or boot does."""
 
 
 def run_new(scripts: Iterable[Script], steps: Steps) -> None:
@@ -25,5 +21,5 @@ def run_new(scripts: Iterable[Script], steps: Steps) -> None:
             try:
                 run_script(script.name, script.content, script.timeout)
             except Failure as failure:
-                raise ScriptFailure(str(failure)) from None
+                raise LastingFailure(str(failure)) from None
             put(mark, "")
