@@ -116,7 +116,6 @@ deployment_groups:
       machine_type: c4-standard-4
       disk_size_gb: $(vars.boot_gb)
       bucket_dir: /site/config/
-      slurm_bucket_kms_key: $(vars.key)
       enable_cleanup_compute: $(vars.sweep)
       cloudsql: {server_ip: 10.1.2.3, user: slurm, password: 'hunter2"x', db_name: accounts}
       enable_slurm_auth: true

@@ -2,9 +2,12 @@
 
 import hashlib
 import json
+import os
 import re
 import subprocess
+import sys
 from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from vm_support import Deployed
@@ -38,19 +41,28 @@ class Cluster(Deployed):
     def entry(self, kind, name):
         return next(each for each in self.config[kind] if each["name"] == name)
 
-    def changes(self, *flags):
-        """What a plan would update, and what it would replace or delete, as short addresses."""
+    def terraform(self, *arguments):
         environment = self.workspace.environment | Sandbox(self.workspace.sandbox).environment() | sandbox_environment()
+        environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), environment["PATH"]])
         done = subprocess.run(
-            [terraform_path(), "plan", "-json", *flags],
-            cwd=self.folder / "main",
-            env=environment,
-            capture_output=True,
-            text=True,
+            [terraform_path(), *arguments], cwd=self.folder / "main", env=environment, capture_output=True, text=True
         )
-        assert done.returncode == 0, done.stdout
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    def publish_image(self, project, family):
+        environment = Sandbox(self.workspace.sandbox).environment()
+        request = Request(
+            f"{environment['GOOGLE_COMPUTE_CUSTOM_ENDPOINT']}projects/{project}/global/images",
+            json.dumps({"name": "newest", "family": family, "sourceImage": f"{IMAGES}/{family}"}).encode(),
+            {"Authorization": f"Bearer {environment['GOOGLE_OAUTH_ACCESS_TOKEN']}", "Content-Type": "application/json"},
+        )
+        build_opener(ProxyHandler({})).open(request).close()
+
+    def changes(self, *arguments):
+        """What Terraform would update, and what it would replace or delete, as short addresses."""
         updated, lost = set(), set()
-        for event in map(json.loads, done.stdout.splitlines()):
+        for event in map(json.loads, self.terraform(*arguments, "-json").splitlines()):
             if event["type"] == "planned_change" and event["change"]["action"] != "read":
                 address = re.sub(r'module\.|"', "", event["change"]["resource"]["addr"]).removeprefix("controller.")
                 (updated if event["change"]["action"] == "update" else lost).add(address)
@@ -95,7 +107,7 @@ def test_nodeset_inputs_reach_the_template(cluster):
     )
     check(full["labels"], own="label", slurm_instance_role="compute", clusterwright_cluster=cluster.config["id"])
     check(full["metadata"], colour="blue", google_disable_automatic_updates="TRUE", VmDnsSetting="GlobalOnly")
-    assert "enable-oslogin" not in full["metadata"]
+    assert full["metadata"]["enable-oslogin"] == "FALSE"
 
     boot, data, scratch = full["disk"]
     check(
@@ -212,7 +224,6 @@ def test_controller_inputs_reach_the_configuration(cluster):
         "login": (["/results"], [("echo login first", 2000)]),
         "compute": ([], [("echo compute", 0)]),
     }
-    assert cluster.all("google_storage_bucket_object")[0]["kms_key_name"].startswith(KEY)
 
 
 def test_nodesets_and_partitions_reach_the_configuration(cluster):
@@ -296,16 +307,9 @@ def template(nodeset):
     return f"cluster.template[{nodeset}].google_compute_instance_template.this"
 
 
-def test_editing_scripts_mounts_partitions_and_one_nodeset_replaces_only_its_template(cluster):
-    updated, lost = cluster.changes("-var=words=second", "-var=small_machine=c3-standard-4", "-var=sweep=false")
-    assert lost == {template("smallnodesford"), WAIT}
-    login_disks = {f"controller.logins[front-door].google_compute_disk.boot[{index}]" for index in (0, 1)}
-    assert updated == {CONFIGURATION, "cluster.terraform_data.nodes", *login_disks}
-
-
 def test_new_labels_and_a_new_controller_vm_keep_the_disks_the_logins_and_the_nodes(cluster):
     vm = "module.controller.module.controller.module.vm[0].google_compute_instance.this[0]"
-    updated, lost = cluster.changes('-var=labels={team="biology"}', "-var=boot_gb=90", f"-replace={vm}")
+    updated, lost = cluster.changes("plan", '-var=labels={team="biology"}', "-var=boot_gb=90", f"-replace={vm}")
     assert lost == {
         *map(template, ["arm", "full", "smallnodesford"]),
         "joiners.template.google_compute_instance_template.this",
@@ -313,3 +317,12 @@ def test_new_labels_and_a_new_controller_vm_keep_the_disks_the_logins_and_the_no
         WAIT,
     }
     assert "controller.google_compute_disk.state[0]" in updated
+
+
+def test_a_newer_image_and_edits_of_scripts_mounts_partitions_and_a_nodeset_replace_only_its_template(cluster):
+    cluster.publish_image("schedmd-slurm-public", "slurm-gcp-6-12-hpc-rocky-linux-8")
+    edits = ["-var=words=second", "-var=small_machine=c3-standard-4", "-var=sweep=false"]
+    updated, lost = cluster.changes("apply", "-auto-approve", *edits)
+    assert lost == {template("smallnodesford"), WAIT}
+    login_disks = {f"controller.logins[front-door].google_compute_disk.boot[{index}]" for index in (0, 1)}
+    assert updated == {CONFIGURATION, "cluster.terraform_data.nodes", *login_disks}

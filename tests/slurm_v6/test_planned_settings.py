@@ -22,6 +22,9 @@ CALLS = {
         CONTROLLER,
         {
             "enable_backup_controller": True,
+            "create_bucket": False,
+            "bucket_name": "site",
+            "slurm_bucket_kms_key": "bucket-key",
             "zone": "us-central1-a",
             "backup_zone": "us-central1-f",
             "service_account_email": ACCOUNT,
@@ -57,7 +60,6 @@ CALLS = {
             "nodeset": [RESERVED | {"name": "a"}],
         },
     ),
-    "own_bucket": (CONTROLLER, {"create_bucket": False, "bucket_name": "site", "service_account_email": ACCOUNT}),
     "future": (NODESET, {"future_reservation": "soon"}),
     "close": (NODESET, {"placement_max_distance": 2, "accelerator_topology": "1x72", "reservation_name": "held"}),
     "slice": (TPU, {"accelerator_config": {"version": "v4", "topology": "2x2x4"}, "tf_version": "2.15.0"}),
@@ -134,12 +136,17 @@ def test_a_controller_in_another_project_leaves_only_the_templates_with_the_node
 
 
 def test_a_users_bucket_is_neither_owned_nor_has_its_readers_overwritten(plan):
-    assert plan.all("own_bucket", "storage_bucket") == plan.all("own_bucket", "storage_bucket_iam_binding") == []
-    assert plan.one("own_bucket", "storage_bucket_object")["name"] == "lab-files/cluster.json"
-    grant = plan.one("own_bucket", "storage_bucket_iam_member")
+    assert plan.all("pair", "storage_bucket") == plan.all("pair", "storage_bucket_iam_binding") == []
+    config = plan.one("pair", "storage_bucket_object")
+    assert (config["bucket"], config["name"], config["kms_key_name"]) == (
+        "site",
+        "lab-files/cluster.json",
+        "bucket-key",
+    )
+    grant, _ = plan.all("pair", "storage_bucket_iam_member")
     # The sandbox's existing buckets lack uniform access.
     assert (grant["role"], grant["condition"]) == ("roles/storage.legacyObjectReader", [])
-    assert "module.own_bucket.module.cluster.module.access.check.uniform_access" in plan.failed_checks()
+    assert "module.pair.module.cluster.module.access.check.uniform_access" in plan.failed_checks()
 
 
 def test_defaults_follow_the_other_settings(plan):

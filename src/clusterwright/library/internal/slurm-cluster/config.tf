@@ -17,29 +17,43 @@ module "startup" {
   source = "../slurm-startup"
 }
 
-module "default_mounts" {
-  source = "../slurm-setup"
+locals {
+  roles = ["controller", "login", "compute"]
 
-  controller = local.controller_address
-  network_storage = [
+  default_mounts = [
     for path in ["/home", "/opt/apps"] : { remote_mount = path, local_mount = path, fs_type = "nfs", mount_options = "defaults,hard,intr" } if var.default_mounts
   ]
+
+  setups = merge(
+    { default = { mounts = local.default_mounts, scripts = [] }, all = { mounts = var.network_storage, scripts = [] } },
+    {
+      for role in local.roles : role => {
+        mounts  = [for entry in var.login_network_storage : entry if role == "login"]
+        scripts = [for name, script in var.startup_scripts : merge(script, { name = "${role}_startup_script" }) if name == role]
+      }
+    },
+    {
+      for name, nodeset in local.nodesets : "nodeset ${name}" => {
+        mounts = nodeset.network_storage
+        scripts = [{
+          name    = "startup_script"
+          content = nodeset.startup_script
+          timeout = try(coalesce(nodeset.startup_script_timeout), var.startup_scripts.compute.timeout, null)
+        }]
+      }
+    },
+    { for name, nodeset in local.tpu_nodesets : "tpu ${name}" => { mounts = nodeset.network_storage, scripts = [] } },
+  )
 }
 
-module "mounts" {
-  source = "../slurm-setup"
-
-  controller      = local.controller_address
-  network_storage = var.network_storage
-}
-
-module "role_setup" {
+# One call for all, because each call in the text slows every plan.
+module "setup" {
   source   = "../slurm-setup"
-  for_each = toset(["controller", "login", "compute"])
+  for_each = toset(keys(local.setups))
 
   controller      = local.controller_address
-  network_storage = [for entry in var.login_network_storage : entry if each.key == "login"]
-  scripts         = [for role, script in var.startup_scripts : merge(script, { name = "${role}_startup_script" }) if role == each.key]
+  network_storage = local.setups[each.key].mounts
+  scripts         = local.setups[each.key].scripts
 }
 
 locals {
@@ -60,8 +74,8 @@ locals {
     cloud_parameters = var.cloud_parameters
     templates        = merge(local.template_files, { for text in compact([var.templates.slurm_text]) : "slurm" => text })
     hooks            = local.hooks
-    mounts           = concat(module.default_mounts.setup.mounts, module.mounts.setup.mounts)
-    setup            = { for role, setup in module.role_setup : role => setup.setup }
+    mounts           = concat(module.setup["default"].setup.mounts, module.setup["all"].setup.mounts)
+    setup            = { for role in local.roles : role => module.setup[role].setup }
 
     nodesets         = local.nodeset_entries
     dynamic_nodesets = [for name, copies in local.dynamic_copies : { name = name, feature = copies[0].nodeset_feature }]

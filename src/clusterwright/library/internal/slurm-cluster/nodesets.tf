@@ -6,8 +6,6 @@ locals {
 
   nodesets     = { for name, copies in local.nodeset_copies : name => copies[0] }
   tpu_nodesets = { for name, copies in local.tpu_copies : name => copies[0] }
-
-  compute_timeout = try(var.startup_scripts.compute.timeout, null)
 }
 
 module "own_template" {
@@ -42,32 +40,11 @@ module "template" {
   spec = module.spec[each.key].spec
 }
 
-module "nodeset_setup" {
-  source   = "../slurm-setup"
-  for_each = toset(keys(local.nodesets))
-
-  controller      = local.controller_address
-  network_storage = local.nodesets[each.key].network_storage
-  scripts = [{
-    name    = "startup_script"
-    content = local.nodesets[each.key].startup_script
-    timeout = try(coalesce(local.nodesets[each.key].startup_script_timeout), local.compute_timeout)
-  }]
-}
-
 module "tpu_marks" {
   source = "../slurm-marks"
 
   cluster = local.identity
   role    = "compute"
-}
-
-module "tpu_setup" {
-  source   = "../slurm-setup"
-  for_each = toset(keys(local.tpu_nodesets))
-
-  controller      = local.controller_address
-  network_storage = local.tpu_nodesets[each.key].network_storage
 }
 
 locals {
@@ -107,7 +84,7 @@ locals {
       maintenance_reservation   = nodeset.maintenance_reservation
       opportunistic_maintenance = nodeset.opportunistic_maintenance
 
-      setup = module.nodeset_setup[name].setup
+      setup = module.setup["nodeset ${name}"].setup
     }
   ]
 
@@ -119,7 +96,7 @@ locals {
         service_account    = { email = coalesce(nodeset.service_account.email, module.tpu_account[name].email), scopes = nodeset.service_account.scopes }
         labels             = merge(var.labels, module.tpu_marks.labels)
         metadata           = merge(module.tpu_marks.metadata, { slurm_nodeset = name })
-        setup              = module.tpu_setup[name].setup
+        setup              = module.setup["tpu ${name}"].setup
       },
     )
   ]

@@ -29,7 +29,7 @@ output "config" {
   value = {
     text          = local.config
     sha256        = sha256(local.config)
-    setup_seconds = module.default_mounts.seconds + module.mounts.seconds + module.role_setup["controller"].seconds + module.role_setup["login"].seconds
+    setup_seconds = sum([for part in ["default", "all", "controller", "login"] : module.setup[part].seconds])
   }
   depends_on = [google_storage_bucket_object.config]
 }

@@ -62,7 +62,7 @@ locals {
       tags                   = read.template.tags
       resource_manager_tags  = read.template.resource_manager_tags
       metadata               = { for key, value in merge(read.template.metadata, {}) : key => value if !can(regex("^(startup-script|enable-guest-attributes|universe_domain|slurm_.*)$", key)) }
-      enable_oslogin         = false # the template's metadata says
+      inherit_oslogin        = true
       service_account_email  = one([for account in read.template.service_account : account.email if account.email != "default"])
       service_account_scopes = one(read.template.service_account[*].scopes)
 

@@ -30,7 +30,7 @@ locals {
 
   metadata = merge(
     var.own.default_metadata,
-    var.vm.enable_oslogin ? { enable-oslogin = "TRUE" } : {},
+    var.vm.inherit_oslogin ? {} : { enable-oslogin = var.vm.enable_oslogin ? "TRUE" : "FALSE" },
     var.vm.allow_automatic_updates ? {} : { google_disable_automatic_updates = "TRUE" },
     var.vm.metadata,
     var.own.metadata,

@@ -83,6 +83,7 @@ variable "vm" {
     resource_manager_tags   = optional(map(string), {})
     metadata                = optional(map(string), {})
     enable_oslogin          = optional(bool, true)
+    inherit_oslogin         = optional(bool, false) # leaves it to metadata, or to the project
     allow_automatic_updates = optional(bool, true)
     service_account_email   = optional(string)
     service_account_scopes  = optional(set(string), ["https://www.googleapis.com/auth/cloud-platform"])

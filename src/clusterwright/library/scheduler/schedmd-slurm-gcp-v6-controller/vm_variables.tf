@@ -195,7 +195,7 @@ variable "metadata" {
 }
 
 variable "enable_oslogin" {
-  description = "Whether to turn OS Login on. If false, the project's choice holds."
+  description = "Whether users log in through OS Login, or with SSH keys from metadata."
   type        = bool
   default     = true
   nullable    = false
