@@ -12,7 +12,7 @@ test: lint tools
 bench: .venv/installed-dev tools
 	$(BIN)/python benchmarks/slurm.py
 
-tools: .venv/installed-dev
+tools: .venv/installed-dev .venv/oldest/bin/python3
 	sh scripts/need-program.sh git
 	sh scripts/need-boot-programs.sh
 	$(BIN)/clusterwright tools install
@@ -31,6 +31,9 @@ format: .venv/installed-dev
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 	$(TERRAFORM_FMT) src/clusterwright/library
+
+.venv/oldest/bin/python3: | .venv/installed-dev
+	$(BIN)/python scripts/install_oldest_python.py .venv/oldest
 
 $(BIN)/pip:
 	sh scripts/make-venv.sh "$(PYTHON)" .venv

@@ -1,10 +1,8 @@
 """The runtime's shell scripts, and its small dealings with the machine."""
 
-import ast
 import shutil
 import socket
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -33,14 +31,6 @@ def with_programs(directory, **programs):
         (directory / name.replace("_", "-")).write_text(f"#!/bin/sh\n{text}\n")
         (directory / name.replace("_", "-")).chmod(0o755)
     return {"PATH": f"{directory}:/usr/bin:/bin"}
-
-
-def test_the_runtime_is_python_3_8_with_the_standard_library_alone():
-    for path in RUNTIME.rglob("*.py"):
-        for statement in ast.walk(ast.parse(path.read_text(), feature_version=(3, 8))):
-            names = [alias.name for alias in statement.names] if isinstance(statement, ast.Import) else []
-            names += [statement.module] if isinstance(statement, ast.ImportFrom) and not statement.level else []
-            assert {name.partition(".")[0] for name in names} <= sys.stdlib_module_names, path
 
 
 def test_an_image_with_an_old_python_fails_with_both_versions(tmp_path):
