@@ -129,7 +129,7 @@ def test_settings_take_effect_and_login_vms_outlast_a_change_of_the_cluster(work
     assert sum("/roles/" in item["name"] for item in listed) == len(deployed.all("google_project_iam_member")) > 1
     shutil.rmtree(check_hybrid(deployed))
 
-    anew = planned_after(deployed, ("zone: us-central1-b", "zone: us-central1-c"), ("MaxTime: 60", "MaxTime: 90"))
+    anew = planned_after(deployed, ("zone: us-central1-b", "zone: us-central1-c"), ("exclusive: false, ", ""))
     assert "module.controller.module.controller.module.vm[0].google_compute_instance.this[0]" in anew
     assert [address for address in anew if address.startswith(("module.login.", "module.sql."))] == [
         "module.login.module.wait.terraform_data.ready"

@@ -91,5 +91,5 @@ def test_a_node_setting_is_sent_to_the_node_group(project, setting, advice):
             f"    settings: {{partition_name: p, project_id: p, region: r, {setting}: x}}\n"
         )
     )
-    (error,) = (found for found in report if found.severity == "error")
+    (error,) = (found for found in report if found.code == "removed-setting")
     assert f"{advice} on a schedmd-slurm-gcp-v5-node-group" in f"{error.message} {error.hint}"
