@@ -187,6 +187,15 @@ def test_a_neighbour_with_the_same_name_is_left_alone(lab):
     assert (list(lab.vms()), len(lab.google.names("compute.resourcePolicy"))) == (TWO, 1)
 
 
+def test_a_slow_suspension_spares_the_vm_of_the_nodes_next_job(lab, monkeypatch):
+    lab.open(nodeset())
+    lab.resume(TWO)
+    earlier = time.time() - 60
+    monkeypatch.setattr(time, "time", lambda: earlier)
+    power.suspend(lab.site, TWO)
+    assert list(lab.vms()) == TWO
+
+
 def test_a_start_that_nothing_serves_is_given_up_at_a_later_pass(lab, monkeypatch):
     lab.open(nodeset())
     lab.sync(TWO, "ALLOCATED+CLOUD+POWERING_UP")
@@ -214,7 +223,9 @@ def test_queued_capacity_comes_and_goes_through_its_group(lab):
         "instanceTerminationAction": "DELETE",
         "onHostMaintenance": "TERMINATE",
     }
-    lab.add_template("flex", scheduling=scheduling, reservationAffinity={"consumeReservationType": "NO_RESERVATION"})
+    labels = {"clusterwright_cluster": cluster().id, "slurm_instance_role": "compute"}
+    affinity = {"consumeReservationType": "NO_RESERVATION"}
+    lab.add_template("flex", scheduling=scheduling, labels=labels, reservationAffinity=affinity)
     flex = {"max_run_duration": 600, "use_job_duration": True, "use_bulk_insert": False}
     lab.open(nodeset(flex=flex, template="projects/lab/global/instanceTemplates/flex"), exclusive=True)
     lab.resume(TWO)
@@ -223,6 +234,7 @@ def test_queued_capacity_comes_and_goes_through_its_group(lab):
     lab.sync(TWO)
     assert (list(lab.vms()), lab.said) == (TWO, [])
     power.suspend(lab.site, TWO)
+    assert lab.requests[-1].endswith("/deleteInstances")
     lab.google.fault("stockout", zone=A)
     lab.resume(["c-n-2"])
     lab.sync(TWO, "IDLE+CLOUD+POWERED_DOWN")

@@ -15,7 +15,6 @@ from . import tpus
 from .config import CLUSTER_LABEL, REVISION_LABEL, Cluster
 from .reconcile import Vm
 
-GROUP_LABEL = "slurm_flex_group"
 _VM_FIELDS = (
     "name,selfLink,status,creationTimestamp,labels,resourcePolicies,scheduling,resourceStatus/upcomingMaintenance"
 )
@@ -62,7 +61,28 @@ class Cloud:
     def vms(self) -> list[Vm]:
         wanted = f'(labels.{CLUSTER_LABEL} = "{self.cluster.id}") (labels.slurm_instance_role = "compute")'
         found = [_vm(item) for item in self.everywhere("instances", _VM_FIELDS, filter=wanted)]
+        if not all(vm.revision for vm in found):
+            found = self._with_groups(found)
         return found + (tpus.vms(self.tpu, self.cluster) if self.cluster.tpu_nodesets else [])
+
+    def _with_groups(self, vms: list[Vm]) -> list[Vm]:
+        """A resize request's VMs have only their template's labels, so their group's name ends with the revision."""
+        groups = [path_of(group["selfLink"]) for group in self.own("instanceGroupManagers")]
+        held = {vm: group for group, members in zip(groups, concurrently(self._members, groups)) for vm in members}
+        return [
+            vm._replace(group=group, revision=group.rpartition("-")[2]) if (group := held.get(vm.path)) else vm
+            for vm in vms
+        ]
+
+    def _members(self, group: str) -> list[str]:
+        """A group's list has one page unless the group asks for more."""
+        try:
+            members = self.compute.call("POST", f"{group}/listManagedInstances").get("managedInstances", [])
+        except Refusal as refusal:
+            if refusal.status != 404:
+                raise
+            return []
+        return [path_of(member["instance"]) for member in members if "instance" in member]
 
     def own(self, plural: str, fields: str = "name") -> list[Json]:
         found = self.everywhere(plural, f"selfLink,description,creationTimestamp,{fields}")
@@ -107,17 +127,14 @@ class Cloud:
 
 
 def _vm(item: Json) -> Vm:
-    path, labels, scheduling = path_of(item["selfLink"]), item.get("labels", {}), item.get("scheduling", {})
-    _, project, _, zone = path.split("/")[:4]
-    group = labels.get(GROUP_LABEL)
+    scheduling = item.get("scheduling", {})
     return Vm(
         item["name"],
-        path,
+        path_of(item["selfLink"]),
         item["status"],
         seconds_of(item["creationTimestamp"]),
-        labels.get(REVISION_LABEL, ""),
-        bool(scheduling.get("preemptible")) or scheduling.get("provisioningModel") == "SPOT",
-        next(map(path_of, item.get("resourcePolicies", [])), ""),
-        f"projects/{project}/regions/{zone.rpartition('-')[0]}/instanceGroupManagers/{group}" if group else "",
-        item.get("resourceStatus", {}).get("upcomingMaintenance", {}).get("windowStartTime", ""),
+        revision=item["labels"].get(REVISION_LABEL, ""),
+        spot=bool(scheduling.get("preemptible")) or scheduling.get("provisioningModel") == "SPOT",
+        policy=next(map(path_of, item.get("resourcePolicies", [])), ""),
+        maintenance=item.get("resourceStatus", {}).get("upcomingMaintenance", {}).get("windowStartTime", ""),
     )

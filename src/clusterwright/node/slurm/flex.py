@@ -6,9 +6,9 @@ import uuid
 from collections.abc import Collection
 
 from ..google import Refusal, path_of, refusal_of, seconds_of
-from ..system import log
-from .bulk import instance_properties, run_seconds
-from .cloud import GROUP_LABEL, Cloud
+from ..system import Failure, log
+from .bulk import run_seconds
+from .cloud import Cloud
 from .orders import Request
 from .reconcile import Vm
 
@@ -19,9 +19,10 @@ _GRACE = 120  # between making a group and its request
 def create(cloud: Cloud, request: Request) -> list[str]:
     """Returns once the request is in Google's queue."""
     nodeset = cloud.cluster.nodesets[request.nodeset]
-    name = f"{cloud.cluster.name}-flex-{uuid.uuid4().hex[:12]}"
+    if nodeset.metadata:  # its VMs would never join, and nothing would find them
+        raise Failure(f"the nodeset {nodeset.name} cannot use dws_flex with an instance template of its own")
+    name = f"{cloud.cluster.name}-flex-{uuid.uuid4().hex[:8]}-{cloud.cluster.revision(nodeset)}"
     groups = f"projects/{cloud.cluster.project}/regions/{nodeset.region}/instanceGroupManagers"
-    labels = {**instance_properties(cloud, nodeset, request, None)["labels"], GROUP_LABEL: name}
     zones = [{"zone": f"projects/{cloud.cluster.project}/zones/{zone}"} for zone in nodeset.zones]
     group = {
         "name": name,
@@ -29,7 +30,6 @@ def create(cloud: Cloud, request: Request) -> list[str]:
         "baseInstanceName": name,
         "instanceTemplate": path_of(nodeset.template),
         "targetSize": 0,
-        "allInstancesConfig": {"properties": {"labels": labels}},
         "distributionPolicy": {"targetShape": "ANY_SINGLE_ZONE", "zones": zones},
         "updatePolicy": {"instanceRedistributionType": "NONE"},
         "instanceLifecyclePolicy": {"defaultActionOnFailure": "DO_NOTHING"},

@@ -5,6 +5,7 @@ from __future__ import annotations
 import fcntl
 import functools
 import json
+import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
@@ -37,9 +38,11 @@ def resume(site: Site, nodes: Collection[str], jobs: list[Job]) -> None:
 
 
 def suspend(site: Site, nodes: Collection[str]) -> None:
+    """The next pass removes what this leaves: a TPU slice, or a newer VM, which may be for the node's next job."""
+    began = time.time()
     site.hold_paused(nodes)  # suspending has cleared their states
-    # The next pass removes a TPU slice, once none of its nodes is needed.
-    site.cloud.delete([vm for vm in site.cloud.vms() if vm.name in nodes and not tpus.is_slice(vm)])
+    theirs = [vm for vm in site.cloud.vms() if vm.name in nodes and vm.created <= began]
+    site.cloud.delete([vm for vm in theirs if not tpus.is_slice(vm)])
 
 
 def resume_failed(site: Site, nodes: Collection[str]) -> None:
