@@ -48,9 +48,10 @@ class Compute:
     def sleep(self, seconds):
         self.now += seconds
 
-    def wait(self, *names, config=NEW, group=None):
+    def wait(self, *names, config=NEW, group=None, sandbox=False):
         client, pace = Client(self.environment, lambda _: None), Pace(clock=lambda: self.now, sleep=self.sleep)
-        wait_for_slurm(client, [Vm("p", "z", name) for name in names], group, config, 600, self.said.append, pace)
+        vms = [Vm("p", "z", name) for name in names]
+        wait_for_slurm(client, vms, group, config, 600, self.said.append, pace, sandbox)
 
     def failure(self, *names, **options):
         with pytest.raises(UserError) as raised:
@@ -112,6 +113,22 @@ def test_a_stopped_vm_ends_the_wait_and_an_outage_does_not(compute):
     compute.vms = {"c": {0: {"refusal": 503}, 200: slurm("finished", OLD) | {"status": "TERMINATED"}}}
     assert "`c` stopped" in compute.failure("c")
     assert 200 <= compute.now < 220
+
+
+@pytest.mark.parametrize(
+    ("state", "real", "simulated"),
+    [
+        ({"status": "TERMINATED"}, "start", "restart"),
+        (slurm("failed"), "reset", "restart"),
+        (slurm("running"), "get-serial-port-output", "console"),
+    ],
+)
+def test_a_hint_names_gcloud_only_for_a_real_vm(compute, state, real, simulated):
+    compute.vms = {"c": {0: state}}
+    for sandbox, command in enumerate([f"gcloud compute instances {real}", f"clusterwright sandbox {simulated}"]):
+        with pytest.raises(UserError) as raised:
+            compute.wait("c", sandbox=bool(sandbox))
+        assert f"`{command} c --project p --zone z`" in raised.value.hint
 
 
 def test_the_serial_port_serves_where_guest_attributes_are_forbidden(compute):

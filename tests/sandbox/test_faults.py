@@ -125,6 +125,14 @@ def test_only_a_running_spot_vm_with_a_clear_name_is_preempted(cloud):
     assert "not running" in cloud.refusal("POST", "/sandbox/kill?vm=vm&zone=us-central1-b")
 
 
+def test_a_killed_vm_can_be_restarted_and_its_console_read(cloud):
+    cloud.post(VMS, vm())
+    cloud.post("/sandbox/kill?vm=vm")
+    cloud.post("/sandbox/restart?vm=vm")
+    assert cloud.get(f"{VMS}/vm")["status"] == "RUNNING"
+    assert cloud.post("/sandbox/console?vm=vm")["console"].startswith("Simulated boot")
+
+
 def test_faults_reach_the_process_and_outlive_it(workspace):
     def listed():
         return json.loads(workspace.run("sandbox", "fault", "list", "--json").stdout)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from clusterwright.cli import sandbox_faults
+from clusterwright.cli import sandbox_faults, sandbox_vms
 
 if TYPE_CHECKING:
     from clusterwright.sandbox.control import Sandbox
@@ -25,8 +25,8 @@ def command() -> None:
 
 
 command.add_command(sandbox_faults.fault)
-command.add_command(sandbox_faults.preempt)
-command.add_command(sandbox_faults.kill)
+for _each in sandbox_vms.COMMANDS:
+    command.add_command(_each)
 
 
 @command.command("list")

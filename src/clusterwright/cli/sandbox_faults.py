@@ -1,4 +1,4 @@
-"""`sandbox fault`, `sandbox preempt` and `sandbox kill`."""
+"""`sandbox fault`."""
 
 from __future__ import annotations
 
@@ -186,36 +186,3 @@ def clear(which: str | None) -> None:
             f"there is no fault {which!r}", "`clusterwright sandbox fault list` gives their numbers and kinds"
         )
     click.echo(f"Removed {len(chosen)} fault{'' if len(chosen) == 1 else 's'}.")
-
-
-def _interrupting(action: str, summary: str) -> click.Command:
-    @click.command(action, help=summary)
-    @click.argument("vm")
-    @click.option("--zone", help="Its zone, if several VMs have the name.")
-    @click.option("--project", help="Its project, if several VMs have the name.")
-    def command(**given: str | None) -> None:
-        import json
-        from http.client import HTTPConnection
-        from urllib.parse import urlencode
-
-        from clusterwright.sandbox.control import Sandbox, default_directory
-
-        contact = Sandbox(default_directory()).start()
-        query = urlencode({name: value for name, value in given.items() if value}, errors="replace")
-        with closing(HTTPConnection("127.0.0.1", contact.port, timeout=120)) as connection:
-            connection.request(
-                "POST", f"/sandbox/{action}?{query}", headers={"Authorization": f"Bearer {contact.token}"}
-            )
-            answer = json.load(connection.getresponse())
-        if "error" in answer:
-            hint = "`clusterwright sandbox list` shows the VMs; --zone and --project choose among namesakes"
-            if "neither Spot" in answer["error"]["message"]:
-                hint = "`clusterwright sandbox kill` stops any VM"
-            raise UserError(f"cannot {action} {given['vm']}: {answer['error']['message']}", hint)
-        click.echo(f"{answer['name']} is {'deleted' if answer['deleted'] else 'stopped'}.")
-
-    return command
-
-
-preempt = _interrupting("preempt", "Preempt a Spot or preemptible VM. Its termination action stops or deletes it.")
-kill = _interrupting("kill", "Stop a VM at once, as a failure of its host would. It stays stopped.")

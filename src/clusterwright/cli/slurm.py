@@ -60,7 +60,7 @@ def wait(paths: tuple[str, ...], config: str | None, group: str | None, timeout:
         return
     say("waiting for Slurm")
     vms = [vm for path in paths if (vm := Vm.from_path(path))]
-    wait_for_slurm(Client(os.environ), vms, group, config, timeout, say, pace())
+    wait_for_slurm(Client(os.environ), vms, group, config, timeout, say, pace(), in_sandbox())
 
 
 @command.command("remove-nodes")

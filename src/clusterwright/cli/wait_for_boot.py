@@ -2,7 +2,7 @@ import os
 
 import click
 
-from clusterwright.cli.narrating import pace, say
+from clusterwright.cli.narrating import in_sandbox, pace, say
 
 
 @click.command("wait-for-boot")
@@ -20,4 +20,5 @@ def command(names: tuple[str, ...], project: str, zone: str, timeout: int) -> No
     from clusterwright.gcp.client import Client
 
     say("waiting for startup scripts")
-    wait_for_boot(Client(os.environ), [Vm(project, zone, name) for name in names], timeout, say, pace())
+    vms = [Vm(project, zone, name) for name in names]
+    wait_for_boot(Client(os.environ), vms, timeout, say, pace(), in_sandbox())

@@ -12,6 +12,7 @@ from clusterwright.gcp.client import ApiError, Client
 BOOT_ATTRIBUTE = "clusterwright/boot"
 LOG_LINES = 30
 _HALTED = {"STOPPED", "SUSPENDED", "TERMINATED"}
+_IN_SANDBOX = {"start": "restart", "reset": "restart", "get-serial-port-output": "console"}
 
 _OUR_LINE = re.compile(r"clusterwright: boot (\{.*\})")
 _AGENT_START = "Starting startup scripts"
@@ -45,8 +46,10 @@ class Vm:
         project, zone, name = (quote(part, safe=":") for part in (self.project, self.zone, self.name))
         return f"projects/{project}/zones/{zone}/instances/{name}"
 
-    def gcloud(self, action: str) -> str:
-        return f"`gcloud compute instances {action} {self.name} --project {self.project} --zone {self.zone}`"
+    def command(self, action: str, sandbox: bool) -> str:
+        """`action` is gcloud's word. For a VM of the sandbox, gcloud would act on a real one of the same name."""
+        words = f"clusterwright sandbox {_IN_SANDBOX[action]}" if sandbox else f"gcloud compute instances {action}"
+        return f"`{words} {self.name} --project {self.project} --zone {self.zone}`"
 
 
 def parse_report(text: object) -> Boot | None:

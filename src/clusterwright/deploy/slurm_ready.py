@@ -30,6 +30,7 @@ def wait_for_slurm(
     timeout: float,
     say: Callable[[str], None],
     pace: Pace,
+    sandbox: bool = False,
 ) -> None:
     """The controllers are the members of `group`, or else the first VM."""
     started = pace.clock()
@@ -49,6 +50,7 @@ def wait_for_slurm(
         if_failed="correct the blueprint and deploy again; if the cause lay elsewhere, first run {reset}",
         if_missing="deploy again to make it anew",
         if_late="deploy again to go on waiting, or look at {console}",
+        sandbox=sandbox,
         leaders=members or vms[:1],
     )
     wait_for(goal, vms, max(0, timeout - (pace.clock() - started)), say, pace)

@@ -16,17 +16,20 @@ _ENDED = ("finished", "failed", "halted")
 
 @dataclass(frozen=True)
 class Goal:
-    """In the hints, {reset} and {console} stand for gcloud commands."""
+    """In the hints, {reset} and {console} stand for commands."""
 
     read: Callable[[Vm], Boot]
     unmet: str
     if_failed: str
     if_missing: str
     if_late: str
+    sandbox: bool
     leaders: Collection[Vm] = ()  # the others depend on these, so their failures are told only once these have ended
 
 
-def wait_for_boot(client: Client, vms: Sequence[Vm], timeout: float, say: Callable[[str], None], pace: Pace) -> None:
+def wait_for_boot(
+    client: Client, vms: Sequence[Vm], timeout: float, say: Callable[[str], None], pace: Pace, sandbox: bool = False
+) -> None:
     goal = Goal(
         partial(read_boot, client),
         unmet="had not finished booting",
@@ -34,6 +37,7 @@ def wait_for_boot(client: Client, vms: Sequence[Vm], timeout: float, say: Callab
         "and deploy again once the VM is back",
         if_missing="give wait-for-startup the same zone and project_id as the VM",
         if_late="deploy again to go on waiting, raise `timeout`, or look at {console}",
+        sandbox=sandbox,
     )
     wait_for(goal, vms, timeout, say, pace)
 
@@ -88,7 +92,7 @@ def _raise_if_failed(goal: Goal, boots: Mapping[Vm, Boot]) -> None:
         if boot.state == "halted":
             raise UserError(
                 f"`{vm.name}` stopped before its startup script had finished",
-                f"it was preempted or shut down; run {vm.gcloud('start')} and deploy again",
+                f"it was preempted or shut down; run {vm.command('start', goal.sandbox)} and deploy again",
             )
         if boot.state == "failed":
             others = [other.name for other, theirs in boots.items() if theirs.state == "failed" and other != vm]
@@ -96,7 +100,7 @@ def _raise_if_failed(goal: Goal, boots: Mapping[Vm, Boot]) -> None:
             heading += f" ({listed(others)} failed too)" if others else ""
             raise UserError(
                 "\n    ".join([heading, *boot.log.splitlines()[-LOG_LINES:]]),
-                goal.if_failed.format(reset=vm.gcloud("reset")),
+                goal.if_failed.format(reset=vm.command("reset", goal.sandbox)),
             )
 
 
@@ -106,5 +110,5 @@ def _timed_out(
     lines = [f"after {timeout:.0f} s, {listed(vm.name for vm in pending)} {goal.unmet}"]
     lines += [f"{vm.name}: {_progress(boot)}" for vm, boot in pending.items()][:LOG_LINES]
     lines += [reading.message for reading in readings if isinstance(reading, ApiError)][:1]
-    console = next(iter(pending)).gcloud("get-serial-port-output")
+    console = next(iter(pending)).command("get-serial-port-output", goal.sandbox)
     return UserError("\n    ".join(lines), goal.if_late.format(console=console))

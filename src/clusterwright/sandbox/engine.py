@@ -14,13 +14,13 @@ from clusterwright.sandbox.discovery import Json, load_api
 from clusterwright.sandbox.errors import LateRefusal, Refusal, bad_request, not_simulated, required
 from clusterwright.sandbox.faults import Flakiness, check_enabled, delay
 from clusterwright.sandbox.fields import Selection, check_fields, parse_fields, selected
-from clusterwright.sandbox.interruptions import CAUSES, interrupt
 from clusterwright.sandbox.messages import Call, Request, Response
 from clusterwright.sandbox.schema import pruned, read_body
 from clusterwright.sandbox.services import SERVICES
 from clusterwright.sandbox.services.access import authorize
 from clusterwright.sandbox.services.compute.common import BASE
 from clusterwright.sandbox.store import Store
+from clusterwright.sandbox.vm_controls import CONTROLS, control
 
 # With an http:// endpoint, some of the provider's clients add the version, or the service too, a second time.
 _ROUTE = re.compile(
@@ -59,9 +59,9 @@ class Engine:
     def answer(self, request: Request) -> Response:
         try:
             url = urlsplit(request.target)
-            if request.verb == "POST" and url.path in CAUSES and not request.caller:
+            if request.verb == "POST" and url.path in CONTROLS and not request.caller:
                 with self.locked() as store:
-                    return Response(200, interrupt(store, CAUSES[url.path], dict(parse_qsl(url.query))))
+                    return Response(200, control(store, self._directory, url.path, dict(parse_qsl(url.query))))
             service, call, api = self._read(request)
             selection = _selection(call, api)
             with self._alone():

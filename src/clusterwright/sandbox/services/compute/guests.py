@@ -1,6 +1,7 @@
 """What a VM says of itself. One that does not boot reports a finished boot, and says that it is simulated."""
 
 import json
+from pathlib import Path
 
 from clusterwright.sandbox.discovery import Json
 from clusterwright.sandbox.errors import Refusal, invalid
@@ -19,7 +20,9 @@ def guest_attributes(call: Call, vm: Resource) -> Json:
     metadata = {i["key"]: i.get("value", "") for m in (common, vm.body["metadata"]) for i in m.get("items", [])}
     written: dict[str, str] = {}
     if metadata.get("enable-guest-attributes", "").lower() in ("true", "1", "y", "yes"):
-        written = json.loads(_read(call, vm, "attributes.json") or "{}") if vm.private.get("boots") else _SIMULATED
+        written = (
+            json.loads(_read(call.directory, vm, "attributes.json") or "{}") if vm.private.get("boots") else _SIMULATED
+        )
     answer: Json = {"kind": "compute#guestAttributes", "selfLink": f"{BASE}{vm.path}/guestAttributes"}
     key, path = call.query.get("variableKey"), call.query.get("queryPath", "")
     if key in written:
@@ -35,9 +38,7 @@ def guest_attributes(call: Call, vm: Resource) -> Json:
 
 
 def serial_output(call: Call, vm: Resource) -> Json:
-    output = b""
-    if call.query.get("port", "1") == "1":
-        output = _read(call, vm, "console.log") if vm.private.get("boots") else _SIMULATED_CONSOLE
+    output = console(call.directory, vm) if call.query.get("port", "1") == "1" else b""
     try:
         contents = output[int(call.query.get("start", 0)) :][-_CONSOLE_KEPT:]
     except ValueError:
@@ -46,8 +47,12 @@ def serial_output(call: Call, vm: Resource) -> Json:
     return {"kind": "compute#serialPortOutput", "contents": contents.decode(errors="replace"), **positions}
 
 
-def _read(call: Call, vm: Resource, name: str) -> bytes:
+def console(directory: Path, vm: Resource) -> bytes:
+    return _read(directory, vm, "console.log") if vm.private.get("boots") else _SIMULATED_CONSOLE
+
+
+def _read(directory: Path, vm: Resource, name: str) -> bytes:
     try:
-        return (call.directory / "guests" / str(vm.body["id"]) / name).read_bytes()
+        return (directory / "guests" / str(vm.body["id"]) / name).read_bytes()
     except FileNotFoundError:
         return b""
