@@ -70,6 +70,8 @@ def test_gcloud_gets_a_vm_of_this_deployment_alone(workspace):
     workspace.environment["PATH"] = str(workspace.path / "bin")
     assert "needs gcloud" in workspace.run("ssh", "d", status=1).stderr
 
+    assert "goes after --" in workspace.run("ssh", "d", "srun", "-N2", status=1).stderr
+
     workspace.write("bin/gcloud", "#!/bin/sh\nprintf '%s\\n' \"$@\"; exit 5").chmod(0o755)
     attributes = {"instance_id": "id-c-z", "project": "lab", "labels": {"clusterwright_cluster": "ours"}}
     resource = {"mode": "managed", "type": "google_compute_instance", "instances": [{"attributes": attributes}]}

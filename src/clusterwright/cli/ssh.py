@@ -13,7 +13,14 @@ class _Command(click.Command):
         """click forgets where `--` stood, and would take a command's first word for NODE."""
         end = args.index("--") if "--" in args else len(args)
         ctx.meta[_COMMAND] = " ".join(args[end + 1 :])
-        return super().parse_args(ctx, args[:end])
+        try:
+            return super().parse_args(ctx, args[:end])
+        except click.UsageError as error:
+            if end == len(args) and len(args) > 1 and type(error) in (click.UsageError, click.NoSuchOption):
+                raise click.UsageError(
+                    f"{error.message.rstrip('.')}. A command for the VM goes after --.", ctx
+                ) from None
+            raise
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
         return [*super().collect_usage_pieces(ctx), "[-- COMMAND]"]

@@ -99,7 +99,7 @@ def choose(vms: Sequence[Vm], node: str | None) -> Vm:
         raise UserError("this deployment has no VM", "deploy it first, or wait for the deploy that is running")
     chosen = _named(vms, node) if node else _usual(vms)
     if not chosen:
-        raise UserError(f"this deployment has no VM `{node}`", f"its VMs are {_choices(vms)}")
+        raise UserError(f"this deployment has no VM `{node}`", f"its VMs are {_choices(vms)}. A command goes after --")
     if len(chosen) > 1:
         problem = f"`{node}` fits several VMs" if node else "this deployment has several VMs that could be meant"
         raise UserError(problem, f"name one after the folder: {_choices(chosen)}")
