@@ -196,6 +196,24 @@ def test_a_slow_suspension_spares_the_vm_of_the_nodes_next_job(lab, monkeypatch)
     assert list(lab.vms()) == TWO
 
 
+def test_a_repeated_start_replaces_only_the_vms_that_have_not_joined(lab):
+    lab.open(nodeset())
+    lab.resume(TWO)
+    before = lab.vms()
+    lab.states["c-n-0"] = "ALLOCATED+CLOUD"
+    power.resume(lab.site, TWO, [Job(7, "p", TWO)])
+    assert [vm.body["id"] == before[name].body["id"] for name, vm in lab.vms().items()] == [True, False]
+    assert not lab.given_up()
+
+
+def test_a_node_that_joins_while_its_vm_is_replaced_loses_its_job(lab, monkeypatch):
+    lab.open(nodeset())
+    lab.resume(TWO)
+    monkeypatch.setattr(google.Compute, "finish", lambda *_: lab.states.update(dict.fromkeys(TWO, "ALLOCATED+CLOUD")))
+    lab.resume(TWO)
+    assert (lab.vms(), lab.given_up()) == ({}, TWO)
+
+
 def test_a_start_that_nothing_serves_is_given_up_at_a_later_pass(lab, monkeypatch):
     lab.open(nodeset())
     lab.sync(TWO, "ALLOCATED+CLOUD+POWERING_UP")

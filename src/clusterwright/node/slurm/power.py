@@ -29,7 +29,7 @@ def resume(site: Site, nodes: Collection[str], jobs: list[Job]) -> None:
     with _starting(site):
         try:
             existing = site.cloud.vms()
-            site.cloud.delete([vm for vm in existing if vm.name in nodes and not tpus.is_slice(vm)], wait=True)
+            nodes = set(nodes) - _clear(site, [vm for vm in existing if vm.name in nodes and not tpus.is_slice(vm)])
         except Failure as failure:  # creating them will say what is wrong, if anything is
             log.warning("cannot look for earlier VMs of these nodes: %s", failure)
             existing = []
@@ -65,6 +65,22 @@ def _starting(site: Site) -> Iterator[None]:
     with (site.memory / "starting.lock").open("a+") as lock:
         fcntl.flock(lock, fcntl.LOCK_SH)
         yield
+
+
+def _clear(site: Site, earlier: Collection[Vm]) -> set[str]:
+    """Gives the nodes that need no new VM. After a crash Slurm asks again for nodes whose VMs are about to join."""
+
+    def joined() -> set[str]:
+        nodes = scheduler.nodes()
+        return {vm.name for vm in earlier if not (nodes[vm.name].is_starting or nodes[vm.name].is_off)}
+
+    if not earlier:
+        return set()
+    spared = joined()
+    site.cloud.delete([vm for vm in earlier if vm.name not in spared], wait=True)
+    lost = joined() - spared  # Slurm would take their jobs for running on the new VMs
+    scheduler.give_up_on(lost, "its VM was replaced as it joined")
+    return spared | lost
 
 
 def _carry_out(site: Site, existing: Collection[Vm], order: Order) -> None:
