@@ -52,15 +52,29 @@ def start_mariadb(cluster: Cluster, password_file: Path) -> Database:
     if changed or not services.is_running(_MARIADB):
         services.restart(_MARIADB)
     wait_until(lambda: succeeds("mysql", "-uroot", "-e", "SELECT 1"), _START_SECONDS)
+    _close_root_account()
     grants = (
         f"GRANT ALL ON {database.name}.* TO {database.user}@'{host}' IDENTIFIED BY '{database.password}';"
         for host in ("localhost", database.host)
     )
     try:
-        run("mysql", "-uroot", given=f"CREATE DATABASE IF NOT EXISTS {database.name}; {' '.join(grants)}")
+        _query(f"CREATE DATABASE IF NOT EXISTS {database.name}; {' '.join(grants)}")
     except Failure as failure:
         raise Failure(str(failure).replace(database.password, "***")) from None
     return database
+
+
+def _close_root_account() -> None:
+    """Before 10.4, as on Rocky Linux 8, MariaDB lets any user of the machine in as root."""
+    is_open = "user = 'root' AND CONCAT(password, authentication_string) = '' AND plugin != 'unix_socket'"
+    if hosts := _query(f"SELECT QUOTE(host) FROM mysql.user WHERE {is_open}").split():
+        if not _query("SELECT 1 FROM information_schema.plugins WHERE plugin_name = 'unix_socket'"):
+            _query("INSTALL SONAME 'auth_socket'")
+        _query("".join(f"ALTER USER root@{host} IDENTIFIED VIA unix_socket;" for host in hosts))
+
+
+def _query(statements: str) -> str:
+    return run("mysql", "-uroot", "--skip-column-names", given=statements)
 
 
 def slurmdbd_conf(cluster: Cluster, database: Database) -> str:
