@@ -78,7 +78,7 @@ def keep_running(name: str, description: str, command: Sequence[str]) -> None:
 
 
 def hold_nfs_server() -> None:
-    """A client waits for a server that is down, but gets stale handles from one whose disk is not yet mounted."""
+    """A client waits for a server that is down, but gets stale handles from one that lacks its disk or exports."""
     if has_systemd():
         succeeds("systemctl", "disable", "--now", "nfs-server")
 

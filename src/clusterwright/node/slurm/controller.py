@@ -15,7 +15,7 @@ from ..system import Failure, log, make_directory, put, run
 from . import accounting, configuring, daemons, mounts, paths, scheduler, scripts
 from .admission import Gate
 from .cloud import Cloud
-from .config import Cluster, Mount
+from .config import Cluster
 from .layout import Layout, describe_all, wanted_layout
 from .site import MEMORY, pace
 
@@ -53,8 +53,8 @@ class Controller:
         wanted = wanted_layout(cluster, describe_all(cluster, cloud.compute.get))
         self._start_slurm(cloud, content, wanted, steps)
         steps.begin("admit the cluster's VMs")
-        services.start_nfs_server()
         self._gate.open(cloud, own["slurm_bucket_path"], key, exported)
+        services.start_nfs_server()
         steps.begin("bring the nodes in line")
         if self._is_acting():
             for command in ("unpause", "sync"):  # the edit may be what a paused nodeset was waiting for
@@ -80,17 +80,19 @@ class Controller:
         used = own + [mount for setup in others for mount in mounts.in_order(setup.mounts)]
         serves = scheduler.own_name() == cluster.controllers[0].name
         exported = sorted({mount.export for mount in used if mount.export}) if serves else []
-        remote = [mount for mount in own if not (serves and mount.export)]
-        covered = [Path(mount.local_mount) for mount in remote]
-        mounts.apply(remote, steps)
-        for directory in map(Path, exported):
+        remote = [mount.local_mount for mount in own if not (serves and mount.export)]
+        if serves:
+            own = [mounts.shown_locally(mount) if mount.export else mount for mount in own]
+            own.sort(key=lambda mount: mounts.is_within(mount.export or "", remote))  # after the share that holds it
+        mounts.unmount_others(own, steps)
+        # First, or the disk would take a copy of a share that is mounted below, and then hide it.
+        for directory in (Path(each) for each in exported if not mounts.is_within(each, remote)):
             steps.begin(f"prepare {directory}")
-            is_covered = any(point == directory or point in directory.parents for point in covered)
-            if cluster.state_disk and not is_covered and _belongs_on_state_disk(directory):
+            if cluster.state_disk and _belongs_on_state_disk(directory):
                 disks.keep_on(paths.STATE, directory)
-            directory.mkdir(parents=True, exist_ok=True)
-        for mount in (mount for mount in own if serves and mount.export):
-            _show_at_mount_point(mount)
+        mounts.apply(own, steps)
+        for each in exported:
+            Path(each).mkdir(parents=True, exist_ok=True)
         return exported
 
     def _start_slurm(self, cloud: Cloud, content: bytes, wanted: Layout, steps: Steps) -> None:
@@ -142,13 +144,6 @@ def _belongs_on_state_disk(directory: Path) -> bool:
         return False
     is_empty = not directory.exists() or not any(directory.iterdir())
     return directory == Path("/home") or is_empty or disks.store_of(directory, paths.STATE).exists()
-
-
-def _show_at_mount_point(mount: Mount) -> None:
-    point = Path(mount.local_mount)
-    if Path(mount.export or "") != point and not disks.is_mounted(point):
-        point.mkdir(parents=True, exist_ok=True)
-        run("mount", "--bind", mount.export or "", point)
 
 
 def _keys(cluster: Cluster) -> bytes:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import re
+import shlex
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
@@ -24,23 +25,44 @@ def in_order(mounts: Iterable[Mount]) -> list[Mount]:
     return [chosen[point] for point in sorted(chosen, key=lambda point: (point not in early, len(point.parts)))]
 
 
+def shown_locally(mount: Mount) -> Mount:
+    """The same mount for the controller that exports it."""
+    source, point = shlex.quote(mount.export or ""), shlex.quote(mount.local_mount)
+    bind = f"[ {source} -ef {point} ] || mount --bind {source} {point}"
+    return mount._replace(script=f"set -e\nmkdir -p {source} {point}\n{bind}\n")
+
+
 def apply(mounts: list[Mount], steps: Steps) -> None:
     """A mount's script does nothing if it is in place."""
-    wanted = {mount.local_mount: hashlib.sha256(mount.script.encode()).hexdigest() for mount in mounts}
-    held = json.loads(_MOUNTED.read_bytes()) if _MOUNTED.exists() else {}
-    changed = [PurePosixPath(point) for point in held if held[point] != wanted.get(point)]
+    held = unmount_others(mounts, steps)
+    for mount in mounts:
+        steps.begin(f"mount {mount.local_mount}")
+        run_script(f"mount {mount.local_mount}", mount.script)
+        held[mount.local_mount] = _digest(mount)
+        put(_MOUNTED, json.dumps(held))
+
+
+def unmount_others(mounts: list[Mount], steps: Steps) -> dict[str, str]:
+    """Those that were changed or removed, and what lies below them. Gives the digests of the rest."""
+    wanted = {mount.local_mount: _digest(mount) for mount in mounts}
+    held: dict[str, str] = json.loads(_MOUNTED.read_bytes()) if _MOUNTED.exists() else {}
+    changed = [point for point in held if held[point] != wanted.get(point)]
     for point in sorted(held, key=len, reverse=True):
-        if any(other == PurePosixPath(point) or other in PurePosixPath(point).parents for other in changed):
+        if is_within(point, changed):
             steps.begin(f"unmount {point}")
             succeeds("umount", "--lazy", point)  # programs that have files open there keep them
             put(_FSTAB, without_entry(_FSTAB.read_text(), point))
             del held[point]
-    for mount in mounts:
-        steps.begin(f"mount {mount.local_mount}")
-        run_script(f"mount {mount.local_mount}", mount.script)
-        held[mount.local_mount] = wanted[mount.local_mount]
-        put(_MOUNTED, json.dumps(held))
-    put(_MOUNTED, json.dumps(held))
+            put(_MOUNTED, json.dumps(held))
+    return held
+
+
+def is_within(path: str, directories: Iterable[str]) -> bool:
+    return not {PurePosixPath(path), *PurePosixPath(path).parents}.isdisjoint(map(PurePosixPath, directories))
+
+
+def _digest(mount: Mount) -> str:
+    return hashlib.sha256(mount.script.encode()).hexdigest()
 
 
 def without_entry(fstab: str, point: str) -> str:
