@@ -28,5 +28,5 @@ def command(config: Path, output_dir: Path) -> None:
 
     try:
         write_files(config.read_bytes(), output_dir, read)
-    except Failure as failure:
+    except (Failure, OSError) as failure:
         raise UserError(str(failure)) from None

@@ -88,6 +88,7 @@ def _attempt(
     role: Role, content: bytes, own: dict[str, str], tell: Callable[[Report], None], is_outdated: Callable[[], bool]
 ) -> Exception | None:
     cluster = read_cluster(content)
+    log.setLevel("DEBUG" if cluster.debug else "INFO")
     steps = Steps(_version_of(cluster, own), tell, is_outdated)
     try:
         role.apply(cluster, content, own, steps)

@@ -175,6 +175,13 @@ def read_setup(given: dict[str, Any]) -> Setup:
 
 
 def read_cluster(content: bytes) -> Cluster:
+    try:
+        return _cluster_in(content)
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise Failure(f"cluster.json is not as a deploy writes it: {error!r}") from None
+
+
+def _cluster_in(content: bytes) -> Cluster:
     given = json.loads(content)
     if given["format"] != FORMAT:
         raise Failure(f"cluster.json has format {given['format']}, and this runtime reads format {FORMAT}")

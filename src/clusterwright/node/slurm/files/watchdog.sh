@@ -8,7 +8,7 @@ while sleep "$pause"; do
   for host; do
     if timeout 10 bash -c ': >"/dev/tcp/$0/$1"' "$host" "$port" 2>/dev/null; then missed=0; fi
   done
-  if pgrep -f '^slurmstepd: \[[0-9]' >/dev/null; then missed=0; fi
+  if pgrep -f '^slurmstepd: \[' >/dev/null; then missed=0; fi
   if [ "$missed" -ge "$times" ]; then
     echo "No controller answers and no job runs here, so this VM stops."
     poweroff
