@@ -2,6 +2,7 @@
 
 import json
 import time
+from types import SimpleNamespace
 from urllib.parse import urlencode, urlsplit
 
 import pytest
@@ -9,7 +10,7 @@ import sandbox_support
 from slurm_config import cluster, nodeset, partition, tpu_nodeset
 
 from clusterwright.node import google
-from clusterwright.node.slurm import bulk, hostlist, maintenance, pauses, power, reconcile, scheduler, sync
+from clusterwright.node.slurm import admission, bulk, hostlist, maintenance, pauses, power, reconcile, scheduler, sync
 from clusterwright.node.slurm.cloud import Cloud
 from clusterwright.node.slurm.layout import describe_all, wanted_layout
 from clusterwright.node.slurm.orders import Job
@@ -212,6 +213,24 @@ def test_a_node_that_joins_while_its_vm_is_replaced_loses_its_job(lab, monkeypat
     monkeypatch.setattr(google.Compute, "finish", lambda *_: lab.states.update(dict.fromkeys(TWO, "ALLOCATED+CLOUD")))
     lab.resume(TWO)
     assert (lab.vms(), lab.given_up()) == ({}, TWO)
+
+
+def test_a_removed_export_stays_open_to_the_nodes_that_are_finishing_their_jobs(lab, monkeypatch):
+    exports = lab.directory / "exports"
+    monkeypatch.setattr(admission, "_EXPORTS", exports)
+    monkeypatch.setattr(admission, "run", lambda *_: "")
+    monkeypatch.setattr(admission, "_Server", lambda _: SimpleNamespace(serve_forever=bool))
+    lab.open(nodeset())
+    lab.resume(["c-n-0"])
+    lab.open(nodeset(node_conf={"Weight": "2"}))
+    lab.resume(["c-n-1"])
+    gate = admission.Gate()
+    gate.open(lab.site.cloud, "gs://b/d", b"key", ["/home"], ["/old"])
+    old = lab.vms()["c-n-0"].body["networkInterfaces"][0]["networkIP"]
+    assert exports.read_text().splitlines()[1] == f"/old {old}/32(rw,no_root_squash,no_subtree_check)"
+    power.suspend(lab.site, ["c-n-0"])
+    gate.refresh(time.monotonic())
+    assert [row.split()[0] for row in exports.read_text().splitlines()] == ["/home"]
 
 
 def test_a_start_that_nothing_serves_is_given_up_at_a_later_pass(lab, monkeypatch):

@@ -25,7 +25,7 @@ from ..steps import Steps
 from ..system import Failure, log, put, run, wait_until
 from . import tpus
 from .cloud import Cloud
-from .config import CLUSTER_LABEL, GUEST_LABEL, Cluster
+from .config import CLUSTER_LABEL, GUEST_LABEL, REVISION_LABEL, Cluster
 
 PORT = 868
 _SET_UP_SECONDS = 900  # of the controller, besides its scripts
@@ -51,9 +51,10 @@ class Gate:
         self._listed_at = 0.0
         self._server: socketserver.BaseServer | None = None
 
-    def open(self, cloud: Cloud, bucket_path: str, key: bytes, directories: Collection[str]) -> None:
+    def open(self, cloud: Cloud, bucket_path: str, key: bytes, directories: list[str], former: list[str]) -> None:
+        """The `former` directories stay exported while a node that may have them mounted is finishing its jobs."""
         with self._lock:
-            self._cloud, self._key, self._directories = cloud, key, directories
+            self._cloud, self._key, self._directories, self._former = cloud, key, directories, former
             self._guest = hashlib.sha256(bucket_path.encode()).hexdigest()[:32]
         self.refresh(time.monotonic())
         if self._server is None:
@@ -66,8 +67,12 @@ class Gate:
             if self._cloud is None or self._listed_at > since:
                 return
             began = time.monotonic()
-            self._members = self._list_members(self._cloud)
-            if put(_EXPORTS, exports_text(self._directories, self._members)) or not self._listed_at:
+            members = self._list_members(self._cloud)
+            self._members = set(members)
+            current = {"", *map(self._cloud.cluster.revision, self._cloud.cluster.scaled.values())}
+            outdated = [address for address, revision in members.items() if revision not in current]
+            text = exports_text(self._directories, members) + exports_text(self._former, outdated)
+            if put(_EXPORTS, text) or not self._listed_at:
                 try:
                     run("exportfs", "-ra")
                 except Failure:
@@ -87,18 +92,20 @@ class Gate:
             return {"error": f"{address} is not a VM of this cluster"}
         return {"key": base64.b64encode(self._key).decode(), "config": self._cloud.cluster.digest}
 
-    def _list_members(self, cloud: Cloud) -> set[str]:
+    def _list_members(self, cloud: Cloud) -> dict[str, str]:
+        """The revision, if it has one, of the VM at each address."""
         cluster = cloud.cluster
         fields, named = "name,labels,networkInterfaces/networkIP", f'labels.slurm_cluster_name = "{cluster.name}"'
-        members = {each.address for each in cluster.controllers[1:] if each.address}
+        found = [(each.address, "") for each in cluster.controllers[1:]]
         for vm in cloud.everywhere("instances", fields, filter=named):
             labels = vm["labels"]
             is_ours = labels.get(CLUSTER_LABEL) == cluster.id and vm["name"].startswith(f"{cluster.name}-")
             if is_ours or labels.get(GUEST_LABEL) == self._guest:
-                members.update(filter(None, [vm["networkInterfaces"][0].get("networkIP")]))
+                found.append((vm["networkInterfaces"][0].get("networkIP"), labels.get(REVISION_LABEL, "")))
         for item in tpus.slices(cloud.tpu, cluster) if cluster.tpu_nodesets else ():
-            members.update(filter(None, (endpoint.get("ipAddress") for endpoint in item.get("networkEndpoints", []))))
-        return members
+            revision = item["labels"].get(REVISION_LABEL, "")
+            found += [(endpoint.get("ipAddress"), revision) for endpoint in item.get("networkEndpoints", [])]
+        return {address: revision for address, revision in found if address}
 
 
 class _Server(socketserver.ThreadingTCPServer):

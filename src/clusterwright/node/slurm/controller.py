@@ -29,6 +29,7 @@ class Controller:
         self._gate = Gate()
         self._applied: tuple[Cluster, bytes, Layout] | None = None
         self._is_settled = True
+        self._ever_exported: set[str] = set()
         self._due = dict.fromkeys(_SECONDS_BETWEEN, 0.0)
         self._running: dict[str, subprocess.Popen[bytes]] = {}
 
@@ -44,7 +45,7 @@ class Controller:
             disks.mount_disk(cluster.state_disk, paths.STATE)
             with suppress(Failure):  # it works without
                 disks.grow(cluster.state_disk, "slurm")
-        exported = self._mount(cluster, steps)
+        exported, former = self._mount(cluster, steps)
         steps.begin("install the keys")
         key = _keys(cluster)
         daemons.install_key(cluster, key)
@@ -53,7 +54,7 @@ class Controller:
         wanted = wanted_layout(cluster, describe_all(cluster, cloud.compute.get))
         self._start_slurm(cloud, content, wanted, steps)
         steps.begin("admit the cluster's VMs")
-        self._gate.open(cloud, own["slurm_bucket_path"], key, exported)
+        self._gate.open(cloud, own["slurm_bucket_path"], key, exported, former)
         services.start_nfs_server()
         steps.begin("bring the nodes in line")
         if self._is_acting():
@@ -73,8 +74,8 @@ class Controller:
         if cluster.bigquery_load and self._is_due("load-jobs"):
             self._spawn("load-jobs")
 
-    def _mount(self, cluster: Cluster, steps: Steps) -> list[str]:
-        """Gives the directories that other VMs mount from here."""
+    def _mount(self, cluster: Cluster, steps: Steps) -> tuple[list[str], list[str]]:
+        """Gives the directories that other VMs mount from here, and those that they did until a change."""
         own = mounts.in_order(cluster.setup["controller"].mounts)
         others = [cluster.setup["login"], *map(cluster.node_setup, ["", *cluster.scaled])]
         used = own + [mount for setup in others for mount in mounts.in_order(setup.mounts)]
@@ -93,7 +94,9 @@ class Controller:
         mounts.apply(own, steps)
         for each in exported:
             Path(each).mkdir(parents=True, exist_ok=True)
-        return exported
+        self._ever_exported.update(exported)
+        dropped = self._ever_exported.difference(exported)
+        return exported, [each for each in dropped if Path(each).is_dir() and not mounts.is_within(each, remote)]
 
     def _start_slurm(self, cloud: Cloud, content: bytes, wanted: Layout, steps: Steps) -> None:
         cluster = cloud.cluster
