@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# More than there are cores, since much of a test's time is waiting for Slurm or the provider.
+WORKERS ?= $(shell echo $$(($$(getconf _NPROCESSORS_ONLN) + 2)))
 
 .PHONY: demo test bench tools lint format
 
@@ -7,7 +9,7 @@ demo: .venv/installed
 	sh scripts/demo.sh $(BIN)/clusterwright build/demo
 
 test: lint tools
-	$(BIN)/pytest -n auto --dist loadfile
+	$(BIN)/pytest -n $(WORKERS) --dist loadfile
 
 bench: .venv/installed-dev tools
 	$(BIN)/python benchmarks/slurm.py
