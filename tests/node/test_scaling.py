@@ -233,6 +233,14 @@ def test_a_removed_export_stays_open_to_the_nodes_that_are_finishing_their_jobs(
     assert [row.split()[0] for row in exports.read_text().splitlines()] == ["/home"]
 
 
+def test_a_name_that_is_still_taken_pauses_only_briefly(lab, monkeypatch):
+    lab.open(nodeset())
+    lab.resume(TWO)
+    monkeypatch.setattr(Cloud, "delete", lambda *_, **__: None)
+    lab.resume(TWO)
+    assert (lab.given_up(), lab.pause()[0]) == (TWO, 30)
+
+
 def test_a_start_that_nothing_serves_is_given_up_at_a_later_pass(lab, monkeypatch):
     lab.open(nodeset())
     lab.sync(TWO, "ALLOCATED+CLOUD+POWERING_UP")

@@ -78,6 +78,23 @@ def test_a_node_stops_itself_only_with_no_controller_and_no_job(tmp_path, contro
         assert subprocess.run(command, env=path, capture_output=True, text=True).stdout.endswith("off\n") == stops
 
 
+@pytest.mark.parametrize(
+    ("system", "job", "leaves"), [("stopping", True, True), ("stopping", False, False), ("running", True, False)]
+)
+def test_a_node_that_shuts_down_under_a_job_has_it_requeued(tmp_path, system, job, leaves):
+    path = with_programs(tmp_path, systemctl=f"echo {system}", pgrep=str(job).lower(), scontrol='echo "$@"')
+    command, environment = ["bash", RUNTIME / "slurm/files/leave.sh"], path | {"HOSTNAME": "c-n-0.internal"}
+    said = subprocess.run(command, env=environment, capture_output=True, text=True).stdout
+    assert said.startswith("update nodename=c-n-0 state=down reason=cloud: ") == leaves
+
+
+def test_the_controller_shows_an_export_where_the_nodes_mount_it(tmp_path):
+    path, export = with_programs(tmp_path, mount='echo "$@"'), f"{tmp_path}/it's here"
+    for point, expected in ((export, ""), (f"{tmp_path}/data", f"--bind {export} {tmp_path}/data\n")):
+        script = mounts.shown_locally(Mount(point, "nfs", export, "")).script
+        assert subprocess.check_output(["bash", "-c", script], env=path, text=True) == expected
+
+
 def test_a_script_is_stopped_at_its_timeout(tmp_path, monkeypatch):
     monkeypatch.setattr(steps, "WORK", tmp_path)
     monkeypatch.setattr(steps, "_LOGS", tmp_path)

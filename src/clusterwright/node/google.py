@@ -50,6 +50,11 @@ class Refusal(Failure):
     def is_taken(self) -> bool:
         return self.status == 409 or self.reason == "RESOURCE_ALREADY_EXISTS"
 
+    @property
+    def may_pass(self) -> bool:
+        """A name is usually taken by a VM that is still being deleted."""
+        return self.is_stockout or self.is_quota or self.is_hiccup or self.is_taken
+
 
 def refusal_of(errors: list[Json], operation: Json) -> Refusal:
     """The summary comes first in the list, and the cause after it."""

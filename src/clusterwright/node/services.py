@@ -72,7 +72,18 @@ def keep_running(name: str, description: str, command: Sequence[str]) -> None:
         return
     # What it has mounted or started must outlive it.
     service = f"ExecStart={' '.join(command)}\nRestart=always\nRestartSec=5\nKillMode=process\nLimitNOFILE=65536"
-    if put(Path(f"/etc/systemd/system/{name}.service"), f"[Unit]\nDescription={description}\n\n[Service]\n{service}\n"):
+    _start_unit(name, f"Description={description}", service)
+
+
+def run_at_shutdown(name: str, description: str, program: Path, before: Sequence[str]) -> None:
+    """`before` are the units that must still be running. With no systemd a VM has no shutdown."""
+    if has_systemd():
+        service = f"Type=oneshot\nRemainAfterExit=yes\nExecStart=/bin/true\nExecStop={program}"
+        _start_unit(name, f"Description={description}\nAfter={' '.join(before)}", service)
+
+
+def _start_unit(name: str, unit: str, service: str) -> None:
+    if put(Path(f"/etc/systemd/system/{name}.service"), f"[Unit]\n{unit}\n\n[Service]\n{service}\n"):
         run("systemctl", "daemon-reload")
     run("systemctl", "restart", name)
 

@@ -13,6 +13,8 @@ from . import admission, daemons, mounts, paths, scheduler, scripts
 from .config import Cluster, Setup, read_setup
 
 _WATCHDOG = ("60", "30")  # seconds between looks, and how many in a row may fail
+_LEAVE = paths.PROGRAMS / "leave"
+_JOBS_NEED = ("network-online.target", "remote-fs.target", "munge.service", "slurmd.service", "slurmstepd.scope")
 _NSSWITCH = Path("/etc/nsswitch.conf")
 
 
@@ -38,6 +40,8 @@ def set_up_compute_node(cluster: Cluster, own: dict[str, str], steps: Steps, nam
     _join(cluster, setup, steps)
     scripts.run_new(setup.scripts, steps)
     steps.begin("start slurmd")
+    put(_LEAVE, (paths.FILES / "leave.sh").read_text(), 0o755)
+    services.run_at_shutdown("slurm-leave", "Has this node's jobs requeued when it shuts down", _LEAVE, _JOBS_NEED)
     _resolve_users_through_slurm()
     make_directory(Path("/var/spool/slurmd"))
     joining = ("-Z", "--conf", f"Feature={own['slurmd_feature']}") if own.get("slurmd_feature") else ()

@@ -94,7 +94,7 @@ def _when_up(node: Node, vm: Vm | None, wanted: Wanted, _snapshot: Snapshot) -> 
         return
     elif "INVALID_REG" in node.state:
         yield Action(Do.FAIL_BOOT, node.name, f"its VM is not what slurm.conf says: {node.reason}", vm)
-    elif "DOWN" in node.state and node.reason.startswith(_SLURMS_OWN_REASONS):
+    elif "DOWN" in node.state and node.reason.startswith((OURS, *_SLURMS_OWN_REASONS)):
         yield Action(Do.GIVE_UP, node.name, "its VM stopped answering")
     elif vm.revision != wanted.revision:
         yield Action(Do.DRAIN, node.name, "the blueprint has changed")

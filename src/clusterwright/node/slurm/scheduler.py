@@ -14,7 +14,7 @@ from . import hostlist
 OURS = "cloud: "
 _LONGEST_REASON = 400
 _QUOTES = "[\"']"
-_NODE = re.compile(r"^NodeName=(\S+) .*? State=(\S+) (?:.*? Reason=(.*?)(?: \[[^\]\s]+@[^\]\s]+\].*)?$)?", re.MULTILINE)
+_NODE = re.compile(r"^NodeName=(\S+).*? State=(\S+) (?:.*? Reason=(.*?)(?: \[[^\]\s]+@[^\]\s]+\].*)?$)?", re.MULTILINE)
 
 
 class Node(NamedTuple):

@@ -39,10 +39,10 @@ class Site(NamedTuple):
         return wanted
 
     def pause(self, nodeset: str, error: Failure) -> None:
-        passing = isinstance(error, Refusal) and (error.is_stockout or error.is_quota or error.is_hiccup)
+        passing = isinstance(error, Refusal) and (error.may_pass or isinstance(error, Closed))
         with pauses.editing(self.memory) as troubles:
             trouble = troubles.get(nodeset, pauses.Trouble())
-            troubles[nodeset] = trouble.refused(str(error), time.time(), passing or isinstance(error, Closed), pace())
+            troubles[nodeset] = trouble.refused(str(error), time.time(), passing, pace())
         log.warning("the nodeset %s pauses for %.0f s: %s", nodeset, troubles[nodeset].until - time.time(), error)
 
     def hold_paused(self, among: Collection[str] | None = None) -> None:
