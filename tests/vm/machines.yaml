@@ -9,6 +9,7 @@ vars:
   size: 50
   ssds: 1
   greeting: hello
+  blob: $(ghpc_stage("blob"))
 deployment_groups:
 - group: main
   modules:
@@ -23,7 +24,7 @@ deployment_groups:
       compute_endpoint_version: beta
       gcloud_path_override: /opt/sdk/bin
       runners:
-      - {type: data, destination: /opt/blob, source: $(ghpc_stage("blob"))}
+      - {type: data, destination: /opt/blob, source: $(vars.blob)}
       - {type: data, destination: /opt/empty, content: ""}
       - type: shell
         destination: greet.sh

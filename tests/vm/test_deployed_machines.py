@@ -71,6 +71,10 @@ def test_machines_are_deployed_changed_and_destroyed(workspace):
     deployed = Deployed(workspace, Path(__file__).with_name("machines.yaml"))
     check_settings_took_effect(deployed)
     check_the_script_runs(deployed, workspace.path / "first", "hello")
+    # A runner's file that has only moved is no change.
+    (workspace.path / "moved").write_bytes(BLOB)
+    moved = f"blob={workspace.path / 'moved'}"
+    workspace.run("create", deployed.blueprint, "--sandbox", "-w", "-o", "out", "--vars", moved)
     workspace.run("plan", deployed.folder, "--detailed-exitcode")
     before, first_kept_disk = identities(deployed), boot_disk_of(deployed, "kept")["name"]
 

@@ -58,6 +58,12 @@ resource "google_storage_bucket_object" "runner" {
   content      = local.empty[count.index] ? "\n" : local.files[count.index].content
   source       = try(pathexpand(local.files[count.index].source), null)
   content_type = "application/octet-stream"
+
+  lifecycle {
+    # The name stands for the content. A template makes this create_before_destroy, so a replacement under the same
+    # name, as for a file that has only moved, would end by deleting the new object.
+    ignore_changes = [source, content, detect_md5hash]
+  }
 }
 
 module "plan" {
