@@ -228,3 +228,26 @@ def test_destroy_lists_what_is_left_even_when_it_then_fails(cloud, project, work
     assert "`clusterwright slurm remove-nodes --project=p --cluster=ours --name=c`" in warning
     assert "not ours" in error
     assert cloud.deleted == []
+
+
+def test_a_module_that_has_left_the_blueprint_still_removes_its_nodes(cloud, project, workspace):
+    words = '["slurm", "remove-nodes", "--project=p", "--cluster=ours", "--name=c"]'
+    project.write("cluster/main.tf", 'module "inner" { source = "./inner" }')
+    project.write(
+        "cluster/inner/main.tf",
+        f'resource "terraform_data" "nodes" {{ input = {{ clusterwright_on_destroy = {words} }} }}',
+    )
+    project.write("other/main.tf", "locals {}")
+    workspace.environment |= cloud.environment
+    cloud.reset(vm("c-n-0", deletionProtection=True))
+
+    def deploy(module, status=0):
+        project.create(blueprint(f"  - {module}\n"), overwrite=True)
+        return workspace.run("deploy", "site", "--auto-approve", status=status)
+
+    deploy("{id: cluster, source: ./cluster}")
+    assert "would be left behind" in deploy("{id: cluster, source: ./other}", status=1).stderr
+    assert "it is protected" in deploy("{id: other, source: ./other}", status=1).stderr
+    cloud.reset({})
+    assert "cluster: c: looking for nodes" in workspace.run("destroy", "site", "--auto-approve").stdout
+    assert not list(project.root.glob("*/*.tf.json"))

@@ -13,6 +13,7 @@ _MODULE = re.compile(r"module\.([^.\[]+)")
 _ACTIONS = {"create": "to add", "update": "to change", "replace": "to replace", "delete": "to destroy"}
 _ACTIONS |= {"move": "to move", "import": "to import", "remove": "to forget", "forget": "to forget"}
 _NOT_YET_CHECKED = "Check block assertion known after apply"
+_FAILED_CHECK = "Check block assertion failed"
 OUTSIDE_MODULES = "(your own files)"
 
 Event = dict[str, Any]
@@ -36,10 +37,16 @@ class Changes:
 
     by_module: dict[str, Counter[str]] = field(default_factory=dict)
     pending: bool = False  # also true if only outputs change
+    replaced: set[str] = field(default_factory=set)  # addresses
+    left_the_code: set[str] = field(default_factory=set)  # addresses of resources that are deleted for that reason
 
     def note(self, event: Event) -> None:
         if event["type"] == "planned_change" and (change := event["change"])["action"] in _ACTIONS:
             self.by_module.setdefault(module_of(change["resource"]["addr"]), Counter())[change["action"]] += 1
+            if change["action"] == "replace":
+                self.replaced.add(change["resource"]["addr"])
+            if change.get("reason") in ("delete_because_no_resource_config", "delete_because_no_module"):
+                self.left_the_code.add(change["resource"]["addr"])
 
     def sort(self, order: Sequence[str]) -> None:
         """Modules that are not in `order` have left the blueprint, and come last."""
@@ -49,6 +56,17 @@ class Changes:
     def summary(self, module: str) -> str:
         counts = self.by_module[module]
         return ", ".join(f"{counts[action]} {words}" for action, words in _ACTIONS.items() if counts[action])
+
+    def advice(self, problems: "Problems") -> str:
+        """For a replacement that failed because Terraform made the new resource first, under the old one's name."""
+        for address in problems.taken:
+            if address in self.replaced - problems.deleted:
+                return (
+                    f"this change replaces what `{module_of(address)}` made, which cannot be done while an instance "
+                    "template uses it. Undo the change or, to lose what it holds, take it out of the nodes' `use` "
+                    "for one deploy; "
+                )
+        return ""
 
     def steps(self, module: str) -> int:
         """Terraform reports a replacement as two."""
@@ -63,6 +81,8 @@ class Problems:
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     other_lines: list[str] = field(default_factory=list)
+    taken: list[str] = field(default_factory=list)  # addresses of resources whose name was in use
+    deleted: set[str] = field(default_factory=set)
     _narrations: dict[str, Narration] = field(default_factory=lambda: defaultdict(Narration))
 
     def note(self, line: str, event: Event | None) -> None:
@@ -70,9 +90,12 @@ class Problems:
             self.other_lines.append(line)
         elif event["type"] == "provision_progress":
             self._narrations[event["hook"]["resource"]["addr"]].note(event["hook"]["output"])
+        elif event["type"] == "apply_complete" and event["hook"].get("action") == "delete":
+            self.deleted.add(event["hook"]["resource"]["addr"])
         elif event["type"] == "diagnostic" and event["diagnostic"]["summary"] != _NOT_YET_CHECKED:
             found = event["diagnostic"]
             address = found.get("address", "")
+            self.taken += [address] * ("Error 409" in found["summary"])
             # Terraform's own account of a failed command is its last 8 kB, with the progress mixed in.
             if found["summary"] == "local-exec provisioner error" and (said := self._narrations[address].error):
                 self.errors.append(f"`{module_of(address)}`: " + "\n".join(said).removeprefix("error: "))
@@ -81,6 +104,8 @@ class Problems:
 
 
 def _describe(found: Event) -> str:
+    if found["summary"] == _FAILED_CHECK and found.get("detail"):  # its author's words are the whole message
+        return str(found["detail"])
     where = []
     if address := found.get("address"):
         where.append(address)

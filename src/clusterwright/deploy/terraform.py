@@ -6,7 +6,8 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import NamedTuple
 
-from clusterwright.deploy.events import Changes, Event, Problems, parse_event
+from clusterwright.deploy import departures
+from clusterwright.deploy.events import Changes, Event, Problems, module_of, parse_event
 from clusterwright.deploy.process import run_logged
 from clusterwright.deploy.workbench import Workbench
 from clusterwright.diagnostics import UserError
@@ -36,12 +37,23 @@ class Terraform:
         self._bench = bench
         self._plan_file = bench.scratch / f"{group.name}.tfplan"
         self._initialised = False
+        self._changes = Changes()  # of the last plan
 
     def plan(self, destroy: bool = False) -> Changes:
         self._init()
-        changes = Changes()
+        cleaning = departures.with_clean_up(self._state())
+        departed = departures.departed(cleaning, self.group.directory)
+        changes = self._changes = Changes()
         flags = ["-json", "-detailed-exitcode", f"-out={self._plan_file}", *(["-destroy"] if destroy else [])]
-        status, problems = self._run("plan", flags, changes.note, fine=(0, _HAS_CHANGES))
+        with departures.standing_in(departed, self.group.directory, self._bench.scratch):
+            if departed:
+                self._run("init", ["-no-color"], lambda _: None)
+            status, problems = self._run("plan", flags, changes.note, fine=(0, _HAS_CHANGES))
+        if skipped := [module_of(address) for address in cleaning if address in changes.left_the_code]:
+            raise UserError(
+                f"what `{skipped[0]}` made at run time would be left behind, since another module has taken its id",
+                "give the new module another id, or deploy once without either",
+            )
         changes.sort(self.group.modules)
         changes.pending = status == _HAS_CHANGES
         self.warnings = list(dict.fromkeys(problems.warnings))
@@ -69,9 +81,16 @@ class Terraform:
         self._init()
         return holds_resources(self.group.directory) or manages_resources(self._answer("state", "pull"))
 
+    def _state(self) -> str | bytes:
+        if uses_backend(self.group.directory):
+            return self._answer("state", "pull")
+        file = self.group.directory / "terraform.tfstate"
+        return file.read_bytes() if file.exists() else b""
+
     def _init(self) -> None:
         if self._initialised:
             return
+        (self.group.directory / departures.STAND_INS).unlink(missing_ok=True)  # of a run that was killed
         sandbox = self._bench.deployment.sandbox
         # The sandbox takes whatever provider is installed now. Unshielded, git can ask for a key's passphrase.
         self._run("init", ["-no-color", *(["-upgrade"] if sandbox else [])], lambda _: None)
@@ -94,7 +113,8 @@ class Terraform:
         status = run_logged(command, self.group.directory, self._bench.environment, log, read, shielded=verb != "init")
         if status not in fine:
             said = problems.errors or [line for line in problems.other_lines if line.strip()][-_MOST_LINES_SHOWN:]
-            raise self._failure(verb, "\n".join(dict.fromkeys(said)), f"the full log is {log}")
+            hint = f"{self._changes.advice(problems)}the full log is {log}"
+            raise self._failure(verb, "\n".join(dict.fromkeys(said)), hint)
         return status, problems
 
     def _answer(self, *arguments: str) -> str:

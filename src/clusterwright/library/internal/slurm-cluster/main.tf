@@ -26,19 +26,22 @@ locals {
 resource "terraform_data" "nodes" {
   triggers_replace = local.identity.id
 
-  input = concat(
-    ["--project=${var.project_id}", "--name=${local.identity.name}"],
-    distinct([for nodeset in var.tpu_nodesets : "--tpu-zone=projects/${nodeset.project}/locations/${nodeset.zone}"]),
-    var.enable_cleanup_compute ? [] : ["--leave"],
-  )
+  input = {
+    # Under this key, `deploy` runs the command even when the module has left the blueprint.
+    clusterwright_on_destroy = concat(
+      ["slurm", "remove-nodes", "--project=${var.project_id}", "--cluster=${local.identity.id}", "--name=${local.identity.name}"],
+      distinct([for nodeset in var.tpu_nodesets : "--tpu-zone=projects/${nodeset.project}/locations/${nodeset.zone}"]),
+      var.enable_cleanup_compute ? [] : ["--leave"],
+    )
+  }
 
   depends_on = [module.template, var.nodesets, terraform_data.rules]
 
   provisioner "local-exec" {
     when = destroy
     # Terraform appends the command to these words and runs them with no shell.
-    interpreter = concat(["clusterwright", "slurm", "remove-nodes"], self.input)
-    command     = "--cluster=${self.triggers_replace}"
+    interpreter = concat(["clusterwright"], self.input.clusterwright_on_destroy)
+    command     = "--"
     quiet       = true
   }
 }
