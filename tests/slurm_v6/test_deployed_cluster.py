@@ -13,6 +13,7 @@ import pytest
 from vm_support import Deployed
 from workspace import Workspace
 
+from clusterwright.deploy.departures import with_clean_up
 from clusterwright.node.slurm.config import read_cluster
 from clusterwright.sandbox.control import Sandbox
 from clusterwright.tools.toolchain import sandbox_environment, terraform_path
@@ -150,7 +151,10 @@ def test_defaults_follow_the_machine(cluster):
         "TERMINATE",
     )
     check(
-        cluster.templates["arm"]["scheduling"][0], provisioning_model="FLEX_START", instance_termination_action="DELETE"
+        cluster.templates["arm"]["scheduling"][0],
+        provisioning_model="FLEX_START",
+        instance_termination_action="DELETE",
+        max_run_duration=[{"seconds": 3600, "nanos": 0}],
     )
     assert {name: (disk["type"], disk["size"]) for name, disk in cluster.disks.items()} == {
         "controller-boot": ("hyperdisk-balanced", 80),
@@ -184,6 +188,10 @@ def test_every_machine_can_find_its_cluster(cluster):
     assert login["network_interface"][0]["access_config"][0]["nat_ip"]
     assert (len(login["scratch_disk"]), login["advanced_machine_features"]) == (1, [])
     assert len(cluster.output("slurm_login_instances_controller")) == 2
+
+
+def test_the_nodes_are_removed_even_if_the_controller_leaves_the_blueprint(cluster):
+    assert with_clean_up(json.dumps(cluster.state)) == ["module.controller.module.cluster.terraform_data.nodes"]
 
 
 def test_controller_inputs_reach_the_configuration(cluster):

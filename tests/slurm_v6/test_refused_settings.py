@@ -56,6 +56,13 @@ CASES = {
     ),
     "too_close": (NODESET, {"machine_type": "a3-megagpu-8g", "placement_max_distance": 1}, "Use 2"),
     "confidential": (NODESET, {"confidential_instance_type": "TDX"}, "needs enable_confidential_vm"),
+    "own_nodeset": (PARTITION, {"nodeset": [{"nodeset_name": "a"}]}, "Put that module in `use`"),
+    "own_objects": (
+        CONTROLLER,
+        {"nodeset": [{"nodeset_name": "a"}], "login_nodes": [{"group_name": "a"}]},
+        "nodeset cannot be written by hand",
+        "login_nodes cannot be written by hand",
+    ),
     "no_slice": (TPU, {}, "exactly one of"),
     "part_of_slice": (
         TPU,

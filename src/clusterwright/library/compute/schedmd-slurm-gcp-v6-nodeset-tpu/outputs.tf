@@ -2,6 +2,7 @@ output "nodeset_tpu" {
   description = "The nodeset, for a partition."
   value = {
     name               = module.name.name
+    nodeset_name       = module.name.name # for blueprints that read it
     given_name         = var.name
     static             = var.node_count_static
     dynamic            = local.dynamic

@@ -27,5 +27,11 @@ output "nodeset" {
 
     network_storage = var.network_storage
     startup_script  = var.startup_script
+
+    # For blueprints that read them, under Cluster Toolkit's names.
+    nodeset_name           = module.name.name
+    node_count_static      = var.node_count_static
+    node_count_dynamic_max = var.node_count_dynamic_max
+    machine_type           = var.machine_type
   }
 }

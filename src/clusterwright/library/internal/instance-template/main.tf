@@ -141,6 +141,13 @@ resource "google_compute_instance_template" "this" {
     instance_termination_action = var.spec.scheduling.termination_action
     on_host_maintenance         = var.spec.scheduling.on_host_maintenance
     automatic_restart           = var.spec.scheduling.automatic_restart
+
+    dynamic "max_run_duration" {
+      for_each = var.spec.scheduling.max_run_seconds[*]
+      content {
+        seconds = max_run_duration.value
+      }
+    }
   }
 
   dynamic "reservation_affinity" {

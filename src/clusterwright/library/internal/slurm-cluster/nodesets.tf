@@ -21,15 +21,15 @@ module "spec" {
   source   = "../slurm-spec"
   for_each = toset(keys(local.nodesets))
 
-  cluster    = local.identity
-  role       = "compute"
-  subject    = "Nodeset ${each.key}"
-  project_id = var.project_id
-  region     = local.nodesets[each.key].region
-  vm         = module.own_template[each.key].vm
-  metadata   = { slurm_nodeset = each.key }
-  placement  = local.nodesets[each.key].placement
-  flex_start = local.nodesets[each.key].flex.enabled && !local.nodesets[each.key].flex.use_bulk_insert
+  cluster      = local.identity
+  role         = "compute"
+  subject      = "Nodeset ${each.key}"
+  project_id   = var.project_id
+  region       = local.nodesets[each.key].region
+  vm           = module.own_template[each.key].vm
+  metadata     = { slurm_nodeset = each.key }
+  placement    = local.nodesets[each.key].placement
+  flex_seconds = local.nodesets[each.key].flex.enabled && !local.nodesets[each.key].flex.use_bulk_insert ? local.nodesets[each.key].flex.max_run_duration : null
 }
 
 module "template" {

@@ -30,7 +30,7 @@ module "vm" {
     fast_disk         = var.role != "compute"
     prefer_terminate  = var.role == "compute"
     automatic_restart = var.placement ? false : null
-    flex_start        = var.flex_start
+    flex_seconds      = var.flex_seconds
   }
 }
 

@@ -48,9 +48,8 @@ variable "placement" {
   nullable    = false
 }
 
-variable "flex_start" {
-  description = "Whether the VM waits in Google's queue for capacity."
-  type        = bool
-  default     = false
-  nullable    = false
+variable "flex_seconds" {
+  description = "For a VM that waits in Google's queue for capacity, the longest that it may run."
+  type        = number
+  default     = null
 }

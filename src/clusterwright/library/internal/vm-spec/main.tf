@@ -1,4 +1,6 @@
 locals {
+  flex_start = var.own.flex_seconds != null
+
   features = var.vm.advanced_machine_features
   # 0 is one thread wherever that can be set, and null the machine's own number.
   threads = var.vm.enable_smt == null || coalesce(local.features.threads_per_core, 0) > 0 ? local.features.threads_per_core : var.vm.enable_smt ? null : 0
@@ -14,7 +16,7 @@ module "machine" {
   spot                = var.vm.spot
   confidential        = var.vm.enable_confidential_vm
   prefer_terminate    = var.own.prefer_terminate
-  on_host_maintenance = var.own.flex_start ? coalesce(var.vm.on_host_maintenance, "TERMINATE") : var.vm.on_host_maintenance
+  on_host_maintenance = local.flex_start ? coalesce(var.vm.on_host_maintenance, "TERMINATE") : var.vm.on_host_maintenance
   automatic_restart   = var.own.automatic_restart
 }
 
@@ -99,5 +101,5 @@ locals {
     ],
   )
 
-  provisioning_model = var.own.flex_start ? "FLEX_START" : var.vm.spot ? "SPOT" : "STANDARD"
+  provisioning_model = local.flex_start ? "FLEX_START" : var.vm.spot ? "SPOT" : "STANDARD"
 }

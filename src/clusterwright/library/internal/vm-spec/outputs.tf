@@ -37,7 +37,8 @@ output "spec" {
       preemptible         = local.provisioning_model == "SPOT"
       termination_action  = lookup({ FLEX_START = "DELETE", SPOT = coalesce(var.vm.termination_action, "STOP") }, local.provisioning_model, null)
       on_host_maintenance = module.machine.on_host_maintenance
-      automatic_restart   = module.machine.automatic_restart && !var.own.flex_start
+      automatic_restart   = module.machine.automatic_restart && !local.flex_start
+      max_run_seconds     = var.own.flex_seconds
     }
   }
 

@@ -176,7 +176,7 @@ variable "own" {
     fast_disk         = optional(bool, false)
     prefer_terminate  = optional(bool, false)
     automatic_restart = optional(bool)
-    flex_start        = optional(bool, false)
+    flex_seconds      = optional(number)
   })
   default  = {}
   nullable = false

@@ -56,6 +56,11 @@ variable "nodeset" {
   type        = list(any)
   default     = []
   nullable    = false
+
+  validation {
+    condition     = alltrue([for entry in var.nodeset : contains(keys(entry), "vm")])
+    error_message = "nodeset cannot be written by hand. Move the settings to a schedmd-slurm-gcp-v6-nodeset module, and put that in a partition's `use`, and the partition in the controller's."
+  }
 }
 
 variable "nodeset_dyn" {
@@ -70,6 +75,11 @@ variable "nodeset_tpu" {
   type        = list(any)
   default     = []
   nullable    = false
+
+  validation {
+    condition     = alltrue([for entry in var.nodeset_tpu : contains(keys(entry), "preserve")])
+    error_message = "nodeset_tpu cannot be written by hand. Move the settings to a schedmd-slurm-gcp-v6-nodeset-tpu module, and put that in a partition's `use`, and the partition in the controller's."
+  }
 }
 
 variable "login_nodes" {
@@ -77,6 +87,11 @@ variable "login_nodes" {
   type        = list(any)
   default     = []
   nullable    = false
+
+  validation {
+    condition     = alltrue([for entry in var.login_nodes : contains(keys(entry), "vm")])
+    error_message = "login_nodes cannot be written by hand. Move the settings to a schedmd-slurm-gcp-v6-login module, and put that in the controller's `use`."
+  }
 }
 
 variable "create_bucket" {
