@@ -9,7 +9,7 @@ demo: .venv/installed
 	sh scripts/demo.sh $(BIN)/clusterwright build/demo
 
 test: lint tools
-	$(BIN)/pytest -n $(WORKERS) --dist loadfile
+	$(BIN)/pytest -n $(WORKERS) --dist loadfile --no-loadscope-reorder
 
 bench: .venv/installed-dev tools
 	$(BIN)/python benchmarks/slurm.py
