@@ -12,6 +12,7 @@ from slurm_config import cluster, nodeset, partition, tpu_nodeset
 from clusterwright.node import google
 from clusterwright.node.slurm import admission, bulk, hostlist, maintenance, pauses, power, reconcile, scheduler, sync
 from clusterwright.node.slurm.cloud import Cloud
+from clusterwright.node.slurm.config import read_cluster
 from clusterwright.node.slurm.layout import describe_all, wanted_layout
 from clusterwright.node.slurm.orders import Job
 from clusterwright.node.slurm.site import Site
@@ -321,3 +322,9 @@ def test_announced_maintenance_is_reserved_and_done_early_on_an_idle_node(lab):
     assert reservation.startswith("reservation reservationname=c-n-0_maintenance starttime=")
     lab.sync(TWO, "IDLE+CLOUD")
     assert f"POST projects/lab/zones/{A}/instances/c-n-0/performMaintenance" in lab.requests
+
+
+@pytest.mark.parametrize("content", [b"{", b"[]", b'{"format": 1}'])
+def test_a_damaged_configuration_is_refused_in_words(content):
+    with pytest.raises(Failure, match="not as a deploy writes it"):
+        read_cluster(content)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from .system import Failure, as_user, make_directory, put, run, succeeds, tail, wait_until
 
 _OUTPUT = Path("/var/log/clusterwright")
+_REVIVE = "[Service]\nRestart=on-abnormal\nRestartSec=5\n"
 
 
 class Daemon(NamedTuple):
@@ -20,6 +21,7 @@ class Daemon(NamedTuple):
     user: str
     runtime_directory: str  # in /run; its unit would make it
     forks: bool = True
+    revived: bool = False  # after a crash, which its own unit does not see to
 
     @property
     def pattern(self) -> str:
@@ -54,6 +56,8 @@ def restart(daemon: Daemon, options: Sequence[str] = ()) -> None:
     if has_systemd():
         if options:
             put(Path("/etc/default", daemon.unit), f"{daemon.unit.upper()}_OPTIONS={shlex.quote(' '.join(options))}\n")
+        if daemon.revived and put(Path(f"/etc/systemd/system/{daemon.unit}.service.d/revive.conf"), _REVIVE):
+            run("systemctl", "daemon-reload")
         run("systemctl", "restart", daemon.unit)
         return
     if not shutil.which(daemon.program):

@@ -12,8 +12,8 @@ from . import paths
 from .config import Cluster
 
 MUNGE = Daemon("munge", "munged", "munge", "munge")
-SLURMCTLD = Daemon("slurmctld", "slurmctld", "slurm", "slurmctld")
-SLURMDBD = Daemon("slurmdbd", "slurmdbd", "slurm", "slurmdbd")
+SLURMCTLD = Daemon("slurmctld", "slurmctld", "slurm", "slurmctld", revived=True)
+SLURMDBD = Daemon("slurmdbd", "slurmdbd", "slurm", "slurmdbd", revived=True)
 SLURMD = Daemon("slurmd", "slurmd", "root", "slurm")
 SACKD = Daemon("sackd", "sackd", "slurm", "slurm")
 KEY_BYTES = 1024

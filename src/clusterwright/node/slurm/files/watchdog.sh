@@ -6,6 +6,7 @@ missed=0
 while sleep "$pause"; do
   missed=$((missed + 1))
   for host; do
+    # shellcheck disable=SC2016
     if timeout 10 bash -c ': >"/dev/tcp/$0/$1"' "$host" "$port" 2>/dev/null; then missed=0; fi
   done
   if pgrep -f '^slurmstepd: \[' >/dev/null; then missed=0; fi
