@@ -251,6 +251,9 @@ def test_a_resize_request_makes_named_vms_that_go_with_their_group(cloud):
     cloud.post(f"{GROUP}/resizeRequests", request | {"name": "granted"})
     assert cloud.get(f"{ZONE}/instances/n0")["scheduling"]["maxRunDuration"] == {"seconds": "600"}
     assert cloud.get(f"{ZONE}/instances/n0")["labels"] == {"role": "compute", "a": "b"}
+    assert [
+        each["name"] for each in cloud.post(f"{GROUP}/listManagedInstances?filter=name=n1")["managedInstances"]
+    ] == ["n1"]
     cloud.post(f"{GROUP}/deleteInstances", {"instances": ["zones/us-central1-a/instances/n0"]})
     members = cloud.post(f"{GROUP}/listManagedInstances")["managedInstances"]
     assert ([(each["name"], each["instanceStatus"]) for each in members], cloud.get(GROUP)["targetSize"]) == (

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from clusterwright.gcp.locations import region_of, zones_in
 from clusterwright.sandbox.discovery import Json
 from clusterwright.sandbox.errors import already_exists, bad_request, invalid, required
+from clusterwright.sandbox.filters import parse_filter
 from clusterwright.sandbox.messages import Call
 from clusterwright.sandbox.schema import merged, pruned
 from clusterwright.sandbox.services.compute.common import BASE, Compute, project_of
@@ -159,7 +160,7 @@ class GroupManagers(Compute):
             if vm := Instances(self.store).find(_member_path(group, name)):
                 entry.update(id=vm.body["id"], instanceStatus=vm.body["status"])
             listed.append(entry)
-        return {"managedInstances": listed}
+        return {"managedInstances": list(filter(parse_filter(call.query.get("filter", "")), listed))}
 
     def list_per_instance_configs(self, call: Call) -> Json:
         return self.page(call, sorted(self.need(call.subject).private.get("configs", {}).items()))
