@@ -8,7 +8,8 @@ from boot_support import Booted
 
 HEAD = """\
 blueprint_name: test
-vars: {deployment_name: d, project_id: demo-project, region: us-central1, zone: us-central1-a, machine_type: n2-standard-2}
+vars:
+  {deployment_name: d, project_id: demo-project, region: us-central1, zone: us-central1-a, machine_type: n2-standard-2}
 deployment_groups:
 - group: g
   modules:
