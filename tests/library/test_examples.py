@@ -22,7 +22,7 @@ def test_the_example_deploys_plans_no_change_and_leaves_nothing(workspace, examp
     assert all(f"modules/{module}" in example for module in modules)
     workspace.write("example.yaml", example)
     said = workspace.run("deploy", "example.yaml", "--sandbox", "--auto-approve", "-o", "out").stderr
-    assert [line for line in said.splitlines() if "warning" in line and "[deprecated]" not in line] == []
+    assert [line for line in said.splitlines() if "warning:" in line.lower() and "[deprecated]" not in line] == []
     (folder,) = (workspace.path / "out").iterdir()
     workspace.run("plan", folder, "--detailed-exitcode")
     workspace.run("destroy", folder, "--auto-approve")
