@@ -63,7 +63,7 @@ class Lab:
 
     def sh(self, name, script, user="root", status=0):
         """What it prints on both streams. It stops at the first failure."""
-        arguments = [self.sandbox.directory, self.vm(name)["id"], user, f"set -e; {script}"]
+        arguments = [self.sandbox.directory, self.vm(name)["id"], user, f"exec 2>&1; set -e; {script}"]
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         done = subprocess.run([sys.executable, "-c", LOG_IN, *arguments], text=True, timeout=120, **pipes)
         assert done.returncode == status, done.stdout

@@ -97,5 +97,5 @@ def test_filestore_keeps_its_files_until_it_is_deleted(lab):
 @pytest.mark.parametrize("source", ["-t nfs filer.example:/data", "-t gcsfuse bucket", "-t lustre 10.5.0.1@tcp:/fs"])
 def test_what_nothing_serves_is_shared_and_says_that_it_is_simulated(lab, source):
     twice = f"mount {source} /mnt; ls /mnt; touch /mnt/mark; umount /mnt; mount {source} /mnt; ls /mnt; umount /mnt"
-    remark, again, listed = lab.sh("client", f"exec 2>&1; {twice}").splitlines()
+    remark, again, listed = lab.sh("client", twice).splitlines()
     assert "simulate" in remark and again == remark and listed == "mark"
