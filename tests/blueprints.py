@@ -15,6 +15,7 @@ from clusterwright.folder.attachments import missing_attachments
 from clusterwright.folder.render import folder_name, render
 from clusterwright.folder.writer import write_folder
 from clusterwright.modules.finder import ModuleFinder
+from clusterwright.preview.preview import Preview
 
 TYPES = {"text": "string", "num": "number", "words": "list(string)", "labels": "map(string)", "thing": "any"}
 # Gives back each input as the output of the same name, and holds one resource.
@@ -58,8 +59,11 @@ class Project:
         report = Report()
         written = apply_overrides(read_blueprint(self.write("b.yaml", text), report), Overrides(**overrides), report)
         expansion = expand(written, ModuleFinder(self.path), report, creator)
-        report.extend(check(expansion, date(2026, 6, 1)))
+        report.extend(check(Preview(expansion), date(2026, 6, 1)))
         return expansion, report
+
+    def preview(self, text, **overrides):
+        return Preview(self.expand(text, **overrides)[0])
 
     def problems(self, text, **overrides):
         try:

@@ -1,7 +1,13 @@
 """The per-user cache. Everything in it can be made again."""
 
+import contextlib
+import functools
+import hashlib
 import os
+from collections.abc import Mapping
 from pathlib import Path
+
+_PRODUCT = Path(__file__).parent
 
 
 def cache_directory() -> Path:
@@ -10,3 +16,40 @@ def cache_directory() -> Path:
     import platformdirs
 
     return platformdirs.user_cache_path("clusterwright")
+
+
+def key_of(kind: str, files: Mapping[str, bytes], packages: tuple[str, ...]) -> str:
+    """Covers all that an entry depends on: the files, and the code of the packages that read them."""
+    digest = hashlib.sha256(b"".join(map(_code_digest, packages)) + kind.encode())
+    for name, content in files.items():
+        digest.update(b"\0%b\0%d\0%b" % (os.fsencode(name), len(content), content))
+    return digest.hexdigest()
+
+
+def load(area: str, key: str) -> bytes | None:
+    try:
+        seal, _, payload = (cache_directory() / area / key).read_bytes().partition(b"\n")
+    except OSError:
+        return None
+    return payload if seal == _seal(key, payload) else None
+
+
+def store(area: str, key: str, payload: bytes) -> None:
+    """Needs no lock: a half-written entry fails its seal."""
+    with contextlib.suppress(OSError):  # without a cache we are only slower
+        directory = cache_directory() / area
+        directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (directory / key).write_bytes(_seal(key, payload) + b"\n" + payload)
+
+
+def _seal(key: str, payload: bytes) -> bytes:
+    return hashlib.sha256(key.encode() + payload).hexdigest().encode()
+
+
+@functools.cache
+def _code_digest(package: str) -> bytes:
+    """Of the code itself, since a checkout changes without its version number changing."""
+    digest = hashlib.sha256()
+    for path in sorted((_PRODUCT / package).rglob("*.py"), key=str):
+        digest.update(path.read_bytes())
+    return digest.digest()

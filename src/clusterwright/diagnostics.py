@@ -42,6 +42,7 @@ class Diagnostic:
     span: Span  # the text to edit
     hint: str  # what to do next
     severity: Severity = "error"
+    related: tuple[Located[str], ...] = ()  # other places that have a part in it, each with a few words
 
 
 class Report(list[Diagnostic]):
@@ -105,6 +106,7 @@ def describe(found: Diagnostic) -> tuple[str, list[str]]:
         text, indent = text[skipped : skipped + _QUOTED_WIDTH], span.column - 1 - skipped
         marker = "^" * max(1, min(span.length, len(text) - indent))
         details += [f"  {span.line} | {text}", f"  {' ' * len(str(span.line))} | {' ' * indent}{marker}"]
+    details += [f"  see {place}: {words}" for words, place in found.related]
     details.append(f"  hint: {found.hint}")
     return f"{span}: {found.severity}: {found.message} [{found.code}]", details
 

@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from clusterwright.modules import declarations, downloads, reader
+from clusterwright import cache
+from clusterwright.modules import downloads, reader
 from clusterwright.modules.finder import ModuleFinder
 
 SOURCE = "git@localhost:org/repo.git"
@@ -125,7 +126,7 @@ def test_built_in_interfaces_are_parsed_again_only_when_our_code_changes(find, p
     first = find("modules/network/vpc")
     count = len(parsed)
     assert (find("modules/network/vpc"), len(parsed)) == (first, count)
-    monkeypatch.setattr(declarations, "_reader_digest", lambda: b"another version")
+    monkeypatch.setattr(cache, "_code_digest", lambda package: b"another version")
     assert (find("modules/network/vpc"), len(parsed)) == (first, 2 * count)
 
 

@@ -1,15 +1,19 @@
-"""The checks that need nothing but the expansion."""
+"""The checks that need no account."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 
-from clusterwright.checks import backends, cycles, modules, providers, settings, unused, validators
+from clusterwright.checks import backends, cycles, inside, modules, providers, settings, unused, validators
 from clusterwright.diagnostics import Diagnostic
-from clusterwright.expand.expansion import Expansion
+from clusterwright.preview.preview import Preview
 
 
-def check(expansion: Expansion, today: date) -> Iterator[Diagnostic]:
-    yield from settings.values_fit_types(expansion)
+def check(preview: Preview, today: date) -> Iterator[Diagnostic]:
+    expansion = preview.expansion
+    yield from settings.values_fit_types(preview)
+    yield from settings.attributes_are_known(preview)
+    yield from inside.code_is_sound(preview)
+    yield from _one_error_for_each_place(_what_would_be_made(preview))
     yield from cycles.modules_can_be_ordered(expansion)
     yield from modules.needed_users_exist(expansion)
     yield from modules.none_is_deprecated(expansion, today)
@@ -20,3 +24,17 @@ def check(expansion: Expansion, today: date) -> Iterator[Diagnostic]:
         yield from unused.each_use_gives_something(expansion)
     if validators.is_on(expansion.written, "test_deployment_variable_not_used"):
         yield from unused.each_variable_is_used(expansion)
+
+
+def _what_would_be_made(preview: Preview) -> Iterator[Diagnostic]:
+    yield from inside.conditions_hold(preview)
+
+
+def _one_error_for_each_place(diagnostics: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
+    """A wrong value reaches many resources, and each may object to it in other words."""
+    blamed = set()
+    for found in diagnostics:
+        if found.span not in blamed:
+            yield found
+        if found.severity == "error":
+            blamed.add(found.span)

@@ -1,78 +1,67 @@
-"""Each setting's value must convert to its input's type."""
+"""Each setting's value must convert to its input's type, and lose nothing on the way."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from clusterwright.blueprint.tree import Node, descend
-from clusterwright.diagnostics import Diagnostic
-from clusterwright.expand.expander import declared_type
-from clusterwright.expand.expansion import Expansion, Instance
-from clusterwright.hcl.convert import ConversionError, coerce
-from clusterwright.hcl.syntax import GetAttr, Name
-from clusterwright.hcl.types import Type
-from clusterwright.hcl.values import Unknown, Value
+from clusterwright.checks.places import place_of
+from clusterwright.diagnostics import Diagnostic, listed
+from clusterwright.preview.fitting import Stray
+from clusterwright.preview.following import spelled
+from clusterwright.preview.frame import Call, Misfit
+from clusterwright.preview.origins import ranked
+from clusterwright.preview.preview import Preview
 
-_MOST_FAULTS_IN_A_SETTING = 20
 _LONGEST_QUOTED_TYPE = 100
 
 
-def values_fit_types(expansion: Expansion) -> Iterator[Diagnostic]:
+def values_fit_types(preview: Preview) -> Iterator[Diagnostic]:
     blamed = set()  # a variable may feed many modules
-    for instance in expansion.instances.values():
-        for name, setting in instance.settings.items():
-            if declared := instance.module.interface.inputs.get(name):
-                for fault in _faults(setting.value, declared_type(declared.type)):
-                    found = _diagnostic(expansion, instance, name, fault)
-                    if (found.span, fault.message) not in blamed:
-                        blamed.add((found.span, fault.message))
-                        yield found
+    for misfit in preview.run.misfits:
+        found = _misfit(preview, misfit)
+        if (found.span, misfit.message) not in blamed:
+            blamed.add((found.span, misfit.message))
+            yield found
 
 
-def _faults(value: Value, wanted: Type) -> Iterator[ConversionError]:
-    for _ in range(_MOST_FAULTS_IN_A_SETTING):
-        try:
-            coerce(value, wanted)
-            return
-        except ConversionError as fault:
-            yield fault
-            value = _forgetting(value, fault.path)
+def attributes_are_known(preview: Preview) -> Iterator[Diagnostic]:
+    return (_stray(preview, *each) for each in preview.wiring.strays)
 
 
-def _forgetting(value: Value, path: Sequence[str | int]) -> Value:
-    if path and isinstance(value, list):
-        return [_forgetting(item, path[1:]) if index == path[0] else item for index, item in enumerate(value)]
-    if path and isinstance(value, dict):
-        return {key: _forgetting(item, path[1:]) if key == path[0] else item for key, item in value.items()}
-    return Unknown()
-
-
-def _diagnostic(expansion: Expansion, instance: Instance, name: str, fault: ConversionError) -> Diagnostic:
+def _misfit(preview: Preview, misfit: Misfit) -> Diagnostic:
+    frame, name, path, problem = misfit
+    instance = preview.expansion.instances[frame.module_id]
+    origins = preview.origins(lambda follower: follower.variable(frame, name, path, converted=False))
+    if isinstance(frame.caller, Call) or name not in instance.settings:
+        default = frame.program.variables[name].default
+        formula, owner = (default, frame)
+        if isinstance(frame.caller, Call) and name in frame.caller.names:
+            formula, owner = frame.caller.names[name], frame.caller.site.frame
+        assert formula
+        written = [origin for origin in ranked(origins) if origin.is_written]
+        span = written[0].span if written else place_of(owner, formula.place) or instance.spec.id.span
+        message = f"`{frame.module_id}` cannot use {written[0] if written else f'its own `{name}`'}: {problem}"
+        return Diagnostic("type", message, span, f"inside the module it becomes `{spelled(name, path)}`")
     setting, declared = instance.settings[name], instance.module.interface.inputs[name].type
-    own, rest = descend(setting.node, fault.path)
-    node, variable = _through_variables(expansion, own, rest)
-    place = name + "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in fault.path)
-    message = f"`{place}` of `{instance.spec.id.value}`: {fault.message}"
     hint = f"`{name}` takes {declared}"
     if len(declared) > _LONGEST_QUOTED_TYPE:
         hint = f"`clusterwright modules show {instance.spec.source.value}` gives the type of `{name}`"
+    # The nearest text: what is wrong with another module's output is that it is wired here.
+    nearest = origins[0] if origins else None
     if setting.origin == "vars":
         hint += f"; the variable `{name}` fills every input of that name, unless the module sets its own"
-    elif variable:
-        hint += f"; the variable `{variable}` is passed to it at {own.span}"
-    # A block starts on the line below its key, which is the line that people look at.
-    whole_block = node is setting.node and setting.origin == "settings" and node.span.line != setting.key.line
-    return Diagnostic("type", message, setting.key if whole_block else node.span, hint)
+    elif nearest and nearest.kind == "variable":
+        hint += f"; {nearest} is passed to it at {setting.key}"
+    elif nearest and nearest.kind == "wiring":
+        hint += f"; this is an output of `{nearest.name}`"
+    message = f"`{spelled(name, path)}` of `{frame.module_id}`: {problem}"
+    return Diagnostic("type", message, nearest.span if nearest else setting.key, hint)
 
 
-def _through_variables(expansion: Expansion, node: Node, rest: Sequence[object]) -> tuple[Node, str | None]:
-    """The text that holds the value, where the setting only names a variable or a part of one."""
-    variable = None
-    for _ in expansion.written.variables:  # bounded, though a cycle's members are unknown and fit any type
-        expr, steps = node.value, list[object]()
-        while isinstance(expr, GetAttr):
-            steps.insert(0, expr.name)
-            expr = expr.source
-        if expr != Name("var") or steps[0] not in expansion.written.variables:
-            break
-        variable = str(steps[0])
-        node, rest = descend(expansion.written.variables[variable].node, [*steps[1:], *rest])
-    return node, variable
+def _stray(preview: Preview, module_id: str, name: str, stray: Stray) -> Diagnostic:
+    frame = preview.wiring.frames[module_id]
+    origins = preview.origins(lambda follower: follower.variable(frame, name, stray.path, converted=False))
+    span = origins[0].key if origins else preview.expansion.instances[module_id].settings[name].key
+    message = f"`{spelled(name, stray.path[:-1])}` of `{module_id}` has no attribute `{stray.path[-1]}`"
+    if stray.meant:
+        return Diagnostic("unknown-attribute", message, span, f"did you mean `{stray.meant}`?")
+    hint = f"remove it; the attributes are {listed(stray.known)}"
+    return Diagnostic("unknown-attribute", f"{message}, so it has no effect", span, hint, "warning")

@@ -31,7 +31,7 @@ def create_from(
         raise UserError("--boot only goes with --sandbox", "add --sandbox; on Google Cloud every VM boots")
     report = Report()
     reading = {name: value for name, value in options.items() if name not in (*_PLACEMENT, "boot")}
-    expansion = expand_and_check(blueprint, report, **reading)
+    expansion = expand_and_check(blueprint, report, **reading).expansion
     if check_groups and not report.has_errors:
         check_groups([group.name.value for group in expansion.blueprint.groups])
     chosen = options["sandbox"] and options["boot"] is not None

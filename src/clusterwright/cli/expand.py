@@ -21,7 +21,7 @@ def command(blueprint: Path, out: Path, **options: Any) -> None:
     from clusterwright.cli.pipeline import expand_and_check
 
     report = Report()
-    expansion = expand_and_check(blueprint, report, **options)
+    expansion = expand_and_check(blueprint, report, **options).expansion
     report.refuse_if_errors()
     print_diagnostics(report)
     # Expanding an expanded blueprint onto itself loses nothing; any other input would lose its comments.

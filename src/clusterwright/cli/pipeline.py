@@ -17,6 +17,7 @@ from clusterwright.folder.attachments import missing_attachments
 from clusterwright.folder.render import folder_name, render
 from clusterwright.folder.writer import write_folder
 from clusterwright.modules.finder import ModuleFinder
+from clusterwright.preview.preview import Preview
 
 
 def expand_and_check(
@@ -29,7 +30,7 @@ def expand_and_check(
     validation_level: str | None,
     skip_validators: Sequence[str],
     add_creator_label: bool,
-) -> Expansion:
+) -> Preview:
     overrides = Overrides(deployment_file, variables, backend_config, validation_level, skip_validators)
     blueprint = apply_overrides(read_blueprint(path, report), overrides, report)
     if (by := blueprint.expanded_by) and by.value != __version__:
@@ -39,9 +40,9 @@ def expand_and_check(
         import getpass
 
         creator = getpass.getuser()
-    expansion = expand(blueprint, ModuleFinder(Path()), report, creator)
-    report.extend(check(expansion, date.today()))
-    return expansion
+    preview = Preview(expand(blueprint, ModuleFinder(Path()), report, creator))
+    report.extend(check(preview, date.today()))
+    return preview
 
 
 def create_folder(

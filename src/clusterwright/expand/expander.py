@@ -81,13 +81,14 @@ def expand(written: Blueprint, finder: ModuleFinder, report: Report, creator: st
         backends={name: values for name, (_, values) in backends.items()},
         provider_code=provider_code,
         staged=staging.needed(evaluator.staged, results),
+        scope=evaluator.future,
         used_variables=frozenset(mentions.used_variables),
         complete=catalogue.complete and mentions.complete,
     )
 
 
 @cache
-def declared_type(text: str) -> Type:
+def _declared_type(text: str) -> Type:
     return parse_type(parse_expression(text))
 
 
@@ -100,7 +101,7 @@ def _setting(name: str, given: Filled, member: Member, evaluator: Evaluator, cod
     expanded = given.node
     if name == "labels":
         value, expanded = merge_values(evaluator.variables["labels"], value), with_deployment_labels(given.node)
-    code = coder.code(expanded, declared_type(declared.type) if declared else ANY)
+    code = coder.code(expanded, _declared_type(declared.type) if declared else ANY)
     if member.spec.kind == "packer":
         code = coder.standalone(code)
     return Setting(given.origin, given.key, given.node, expanded, value, code, given.links)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from clusterwright.blueprint.model import Blueprint, ModuleSpec
 from clusterwright.blueprint.tree import Node
 from clusterwright.diagnostics import Span
+from clusterwright.hcl.evaluate import Scope
 from clusterwright.hcl.syntax import Expr
 from clusterwright.hcl.values import Value
 from clusterwright.modules.module import Module
@@ -55,6 +56,7 @@ class Expansion:
     backends: Mapping[str, Mapping[str, Value]]  # each group's evaluated configuration
     provider_code: Mapping[str, Mapping[str, Mapping[str, Expr]]]  # by group, provider and key
     staged: Mapping[str, set[Span]]  # each path given to ghpc_stage whose copy is needed
+    scope: Scope  # in which settings are evaluated, with every module's outputs unknown
     used_variables: frozenset[str]
     complete: bool  # False if a part could not be read, so nothing can be called unused
 

@@ -9,9 +9,9 @@ from clusterwright.hcl.convert import ConversionError, coerce
 from clusterwright.hcl.functions.registry import find_function, function_names
 from clusterwright.hcl.functions.signature import ArgumentError, Function, Needs
 from clusterwright.hcl.limits import LimitError
-from clusterwright.hcl.syntax import Call, HclError
+from clusterwright.hcl.syntax import Call, Expr, GetAttr, HclError, Index, Name
 from clusterwright.hcl.types import ANY, BOOL, ListType, SetType, TupleType, parse_type
-from clusterwright.hcl.values import Unknown, Value, describe_type, is_known, is_null
+from clusterwright.hcl.values import PartlyKnown, Unknown, Value, describe_type, is_known, is_null
 from clusterwright.hcl.walk import calls
 
 if TYPE_CHECKING:
@@ -94,17 +94,24 @@ def _try(evaluator: Evaluator, expr: Call, bound: Bound) -> Value:
         except HclError as error:
             last = error
         else:
-            return result if is_known(result) else Unknown()  # it may yet fail, once its parts are known
+            return result if _cannot_fail_later(argument, result) else Unknown()
     raise HclError(f"try(): every argument fails, the last because {last.message}", last.start, last.end, last.hint)
 
 
 def _can(evaluator: Evaluator, expr: Call, bound: Bound) -> Value:
     try:
-        return is_known(evaluator.value(expr.arguments[0], bound)) or Unknown(BOOL)
+        return _cannot_fail_later(expr.arguments[0], evaluator.value(expr.arguments[0], bound)) or Unknown(BOOL)
     except LimitError:
         raise
     except HclError:
         return False
+
+
+def _cannot_fail_later(expr: Expr, result: Value) -> bool:
+    """What has unknown parts may yet fail, unless it was only looked up."""
+    while isinstance(expr, GetAttr | Index):
+        expr = expr.source
+    return (isinstance(expr, Name) and isinstance(result, list | dict | PartlyKnown)) or is_known(result)
 
 
 def _convert(evaluator: Evaluator, expr: Call, bound: Bound) -> Value:

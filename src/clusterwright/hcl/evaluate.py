@@ -36,10 +36,10 @@ from clusterwright.hcl.types import ANY, BOOL, NUMBER, STRING, ListType, SetType
 from clusterwright.hcl.unicode import composed
 from clusterwright.hcl.values import ListValue, SetValue, Unknown, Value, is_null, type_of
 
-__all__ = ["Function", "Scope", "evaluate"]
+__all__ = ["SPLAT_ITEM", "Evaluator", "Function", "Scope", "evaluate"]
 
 _ARITHMETIC = frozenset("+-*/%")
-_SPLAT_ITEM = "*"  # no expression can spell this name
+SPLAT_ITEM = "*"  # no expression can spell this name
 
 Bound = Mapping[str, Value]
 
@@ -148,7 +148,7 @@ class Evaluator:
                 rounds = self._rounds(expr, bound)
                 return Unknown(STRING) if rounds is None else _joined(self._text(expr.parts, each) for each in rounds)
         assert isinstance(expr, SplatItem), expr
-        return bound[_SPLAT_ITEM]
+        return bound[SPLAT_ITEM]
 
     def _name(self, name: str, bound: Bound) -> Value:
         if name in bound:
@@ -247,7 +247,7 @@ class Evaluator:
 
     def _splat(self, expr: Splat, bound: Bound) -> Value:
         def each(item: Value) -> Value:
-            return self.value(expr.each, {**bound, _SPLAT_ITEM: item})
+            return self.value(expr.each, {**bound, SPLAT_ITEM: item})
 
         source = self.value(expr.source, bound)
         if isinstance(source, Unknown):

@@ -24,6 +24,7 @@ from clusterwright.hcl.types import (
 from clusterwright.hcl.unify import unify
 from clusterwright.hcl.values import (
     MapValue,
+    PartlyKnown,
     SetValue,
     Unknown,
     Value,
@@ -87,6 +88,9 @@ def attribute(source: Value, name: str) -> Value:
             raise _missing(name, source, "key" if isinstance(source, MapValue) else "attribute")
         found: Value = source[name]
         return found
+    if isinstance(source, PartlyKnown):
+        foretold: Value = source.known.get(name, Unknown())
+        return foretold
     kind = type_of(source)
     if isinstance(source, Unknown):
         if isinstance(kind, ObjectType):

@@ -1,7 +1,7 @@
 """Values. Plain Python data count: a `list` is a tuple and a `dict` is an object. No value is ever changed in place."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, TypeAlias, TypeGuard
 
@@ -24,6 +24,7 @@ __all__ = [
     "ListValue",
     "MapValue",
     "Null",
+    "PartlyKnown",
     "SetValue",
     "SpelledNumber",
     "Unknown",
@@ -44,6 +45,13 @@ class Unknown:
     """A value that only Terraform will know, such as a module's output. It may turn out to be null."""
 
     type: Type = ANY
+
+
+@dataclass(frozen=True, slots=True)
+class PartlyKnown(Unknown):
+    """A resource that does not exist yet. Which other attributes it has is for its provider to say."""
+
+    known: Mapping[str, Any] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,61 @@
+"""What a module's own code refuses: its validations, preconditions and `check` blocks, and what it cannot work out."""
+
+from collections.abc import Iterator
+
+from clusterwright.checks.places import place_of
+from clusterwright.diagnostics import Diagnostic, Located, Severity
+from clusterwright.hcl.printer import format_expression
+from clusterwright.preview.frame import Failure
+from clusterwright.preview.origins import others, ranked
+from clusterwright.preview.preview import Preview
+
+_CODES = {"validation": "validation", "precondition": "precondition", "check": "assertion", "evaluation": "evaluation"}
+_MOST_OF_ONE_RULE = 100
+_LONGEST_QUOTED_CODE = 120
+
+
+def code_is_sound(preview: Preview) -> Iterator[Diagnostic]:
+    yield from preview.wiring.report
+    for (_, (message, hint, place)), frame in preview.run.flaws.items():
+        hint = hint or "correct the module's file"
+        if span := place_of(frame, place):
+            yield Diagnostic("module-code", message, span, hint)
+        else:
+            source = preview.expansion.instances[frame.module_id].spec.source
+            where = f"{frame.directory.name}/{place.file}:{place.line}"
+            yield Diagnostic("module-code", f"in `{source.value}`, {where}: {message}", source.span, hint)
+
+
+def conditions_hold(preview: Preview) -> Iterator[Diagnostic]:
+    seen: dict[object, set[object]] = {}
+    for failure in list(preview.run.failures):
+        # The copies of a block mostly fail alike.
+        cases, case = seen.setdefault(failure.formula, set()), (failure.site.frame.module_id, failure.message)
+        if case not in cases and len(cases) < _MOST_OF_ONE_RULE:
+            cases.add(case)
+            yield _diagnostic(preview, failure)
+
+
+def _diagnostic(preview: Preview, failure: Failure) -> Diagnostic:
+    kind, message, site, formula, variable = failure
+    instance, only = preview.expansion.instances[site.frame.module_id], ("var", variable) if variable else ()
+    origins = ranked(preview.origins(lambda follower: follower.formula(formula, site, only=only)), message)
+    if variable:
+        origins.sort(key=lambda origin: not (origin.direct and origin.is_written))
+    rule = place_of(site.frame, formula.place)
+    culprit = origins[0] if origins else None
+    related = (*others(origins), *([Located("the module's code", rule)] if rule and culprit else ()))
+    span = culprit.span if culprit else rule or instance.spec.id.span
+    if culprit is None or culprit.kind == "wiring":
+        hint = f"`clusterwright modules show {instance.spec.source.value}` describes the settings"
+    elif culprit.kind == "default":
+        hint = f"{culprit} is not set"
+    else:
+        hint = f"change {culprit}"
+    code = " ".join(format_expression(formula.expr).split())
+    code = code if len(code) <= _LONGEST_QUOTED_CODE else code[: _LONGEST_QUOTED_CODE - 3] + "..."
+    if kind == "evaluation":
+        message = f"cannot work out `{code}`: {message}"
+    severity: Severity = "warning" if kind == "check" else "error"
+    message = f"`{site.frame.module_id}`: {message or f'`{code}` does not hold'}"
+    return Diagnostic(_CODES[kind], message, span, hint, severity, related)

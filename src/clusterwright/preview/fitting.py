@@ -1,0 +1,56 @@
+"""Fits a value to a variable's type, and finds all that does not fit."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from clusterwright.diagnostics import nearest
+from clusterwright.hcl.convert import ConversionError, Path, coerce
+from clusterwright.hcl.types import CollectionType, ObjectType, TupleType, Type
+from clusterwright.hcl.values import Unknown, Value
+
+_MOST_MISFITS = 20
+
+
+class Stray(NamedTuple):
+    """An attribute that Terraform would drop without a word."""
+
+    path: Path
+    meant: str | None
+    known: tuple[str, ...]
+
+
+def fit(value: Value, wanted: Type) -> tuple[Value, tuple[ConversionError, ...]]:
+    """The converted value, with an unknown for each part that does not convert."""
+    misfits: list[ConversionError] = []
+    while len(misfits) < _MOST_MISFITS:
+        try:
+            return coerce(value, wanted), tuple(misfits)
+        except ConversionError as misfit:
+            misfits.append(misfit)
+            value = forgetting(value, misfit.path)
+    return Unknown(), tuple(misfits)
+
+
+def forgetting(value: Value, path: Path) -> Value:
+    """The value with an unknown at that path."""
+    if path and isinstance(value, list):
+        return [forgetting(item, path[1:]) if index == path[0] else item for index, item in enumerate(value)]
+    if path and isinstance(value, dict):
+        return {**value, str(path[0]): forgetting(value.get(str(path[0])), path[1:])}
+    return Unknown()
+
+
+def strays(value: Value, wanted: Type, path: Path = ()) -> Iterator[Stray]:
+    if isinstance(value, dict) and isinstance(wanted, ObjectType):
+        for name, item in value.items():
+            if name in wanted.attributes:
+                yield from strays(item, wanted.attributes[name], (*path, name))
+            else:
+                absent = (known for known in wanted.attributes if known not in value)
+                yield Stray((*path, name), nearest(name, absent), tuple(wanted.attributes))
+    elif isinstance(value, list | dict) and isinstance(wanted, CollectionType):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from strays(item, wanted.element, (*path, key))
+    elif isinstance(value, list) and isinstance(wanted, TupleType):
+        for index, (item, element) in enumerate(zip(value, wanted.elements, strict=False)):
+            yield from strays(item, element, (*path, index))

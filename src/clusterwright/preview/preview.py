@@ -1,0 +1,123 @@
+"""What a first deployment of the blueprint would make."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from clusterwright.diagnostics import UserError
+from clusterwright.expand.expansion import Expansion
+from clusterwright.expand.ordering import order_and_cycles
+from clusterwright.hcl.convert import Path
+from clusterwright.hcl.values import Value
+from clusterwright.preview.following import Follower
+from clusterwright.preview.frame import UNKNOWN, Call, Frame, Run, Site
+from clusterwright.preview.origins import Origin
+from clusterwright.preview.parts import Part, Resource
+from clusterwright.preview.program import Address
+from clusterwright.preview.wiring import Settings, Wiring
+
+_ANY_TYPE = "*"
+
+
+class Preview:
+    def __init__(self, expansion: Expansion) -> None:
+        self.expansion = expansion
+        self.run = Run(expansion.scope)
+        self.wiring = Wiring(self.run, expansion.values)
+        self._blocks: dict[tuple[str, str], list[tuple[Frame, Address]]] = {}
+        self._undecided = set() if expansion.complete else {_ANY_TYPE}
+        self._open_frames()
+        frames, instances = self.wiring.frames, expansion.instances
+        # In the order of need, so that a long chain of modules is not a deep one of calls.
+        order, cycles = order_and_cycles({key: [link.module for link in instances[key].links] for key in frames})
+        below = {key: self._work_out(frames[key]) for key in (*order, *(key for cycle in cycles for key in cycle))}
+        for frame in (frame for module_id in frames for frame in below[module_id]):
+            self._list_blocks(frame)
+
+    def resources(self, *types: str) -> Iterator[Resource]:
+        """Of each type in turn, in the order of the blueprint's modules. Only those that would surely be made."""
+        return self._copies("resource", types)
+
+    def data(self, *types: str) -> Iterator[Resource]:
+        return self._copies("data", types)
+
+    def facts(self, *types: str) -> Iterator[Resource]:
+        """The `fact` blocks of `facts.hcl` files."""
+        return self._copies("fact", types)
+
+    def resource_types(self) -> list[str]:
+        return [type for mode, type in self._blocks if mode == "resource"]
+
+    def sees_all(self, *types: str) -> bool:
+        """Whether no more of these can exist than are listed. Ask before calling something missing."""
+        return self._undecided.isdisjoint((_ANY_TYPE, *types))
+
+    def setting(self, module_id: str, name: str) -> Part:
+        """As the module receives it: converted, or the default. Unknown if it was reported as wrong."""
+        frame = self.wiring.frames.get(module_id)
+        if frame is None or name not in frame.program.variables:
+            return self._part(module_id, None if frame else UNKNOWN, lambda *_: None)
+        return self._part(module_id, frame.value(("var", name)), lambda f, path: f.variable(frame, name, path))
+
+    def output(self, module_id: str, name: str) -> Part:
+        frame = self.wiring.frames.get(module_id)
+        if frame is None or name not in frame.program.outputs:
+            return self._part(module_id, None if frame else UNKNOWN, lambda *_: None)
+        return self._part(module_id, frame.value(("output", name)), lambda f, path: f.output(frame, name, path))
+
+    def origins(self, start: Callable[[Follower], None]) -> list[Origin]:
+        follower = Follower(self.wiring, self.expansion.written.variables)
+        start(follower)
+        return follower.found
+
+    def _open_frames(self) -> None:
+        for module_id, instance in self.expansion.instances.items():
+            try:
+                frame = Frame(
+                    self.run, module_id, instance.module, instance.module.directory, Settings(self.wiring, instance)
+                )
+            except UserError as error:
+                self.wiring.report.error("module-code", error.message, instance.spec.source.span, error.hint)
+                self._undecided.add(_ANY_TYPE)
+            else:
+                self.wiring.frames[module_id] = frame
+
+    def _work_out(self, frame: Frame) -> list[Frame]:
+        try:
+            return list(frame.work_out_everything())
+        except RecursionError:  # a chain of hundreds of locals: Terraform can follow it
+            self._undecided.add(_ANY_TYPE)
+            return []
+
+    def _list_blocks(self, frame: Frame) -> None:
+        if not frame.program.whole:
+            self._undecided.add(_ANY_TYPE)
+        for address in frame.program.blocks:
+            if address[0] == "module":
+                if frame.callees(address) is None:
+                    self._undecided.add(_ANY_TYPE)
+            elif frame.copies(address) is None or address in frame.refused:
+                self._undecided.add(address[-2])
+            else:
+                mode = address[0] if len(address) == 3 else "resource"
+                self._blocks.setdefault((mode, address[-2]), []).append((frame, address))
+
+    def _copies(self, mode: str, types: tuple[str, ...]) -> Iterator[Resource]:
+        for frame, address in (each for type in types for each in self._blocks.get((mode, type), ())):
+            callers, caller = 1, frame.caller
+            while isinstance(caller, Call):
+                callers, caller = callers * caller.site.copy.stands_for, caller.site.frame.caller
+            for copy, arguments in zip(frame.copies(address) or (), frame.arguments(address), strict=False):
+                site = Site(frame, frame.program.blocks[address], copy)
+                part = self._part(frame.module_id, arguments, partial(_follow_argument, site))
+                yield Resource(address[-2], address[-1], frame.module_id, part, callers * copy.stands_for)
+
+    def _part(self, module_id: str, value: Value, follow: Callable[[Follower, Path], None]) -> Part:
+        fallback = self.expansion.instances[module_id].spec.id.span
+        return Part(value, lambda path: self.origins(lambda follower: follow(follower, path)), fallback)
+
+
+def _follow_argument(site: Site, follower: Follower, path: Path) -> None:
+    assert site.block
+    for name, formula in site.block.arguments.items():
+        if not path or path[0] == name:
+            follower.formula(formula, site, path[1:])

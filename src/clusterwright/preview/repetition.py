@@ -1,0 +1,72 @@
+"""`count` and `for_each`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from clusterwright.hcl.convert import ConversionError, coerce, show
+from clusterwright.hcl.numbers import is_whole
+from clusterwright.hcl.types import NUMBER
+from clusterwright.hcl.values import SetValue, Unknown, Value, describe_type, is_number
+from clusterwright.preview.program import Address, Block
+
+# Of more copies than this, the last stands for all those that are left out.
+_MOST_COUNTED = 8
+_MOST_KEYED = 256
+_MOST_LISTED = 10_000
+
+
+class RepetitionError(Exception):
+    pass
+
+
+class Copy(NamedTuple):
+    key: int | str | None
+    item: Value = None
+    stands_for: int = 1
+
+    def named(self, address: Address) -> Value:
+        """`count.index`, `each.key` or `each.value`."""
+        if self.key is None or len(address) == 1:
+            return Unknown()
+        return self.item if address[1] == "value" else self.key
+
+
+ONCE = Copy(None)
+
+
+def by_count(count: Value) -> Sequence[Copy] | None:
+    if isinstance(count, Unknown):
+        return None
+    try:
+        number = coerce(count, NUMBER)
+    except ConversionError:
+        number = None
+    if not is_number(number) or not is_whole(number) or number < 0:
+        raise RepetitionError(f"a count must be a whole number, 0 or more, and {show(count)} is not one")
+    total = int(number)
+    first = [Copy(index) for index in range(min(total, _MOST_COUNTED) - 1)]
+    return [*first, Copy(total - 1, None, total - len(first))] if total else []
+
+
+def by_key(collection: Value) -> Sequence[Copy] | None:
+    if isinstance(collection, Unknown):
+        return None
+    if isinstance(collection, SetValue) and all(isinstance(item, str) for item in collection):
+        collection = {item: item for item in collection}
+    if not isinstance(collection, dict):
+        raise RepetitionError(f"`for_each` needs a map or a set of strings, not {describe_type(collection)}")
+    keys = sorted(collection)
+    first = [Copy(key, collection[key]) for key in keys[: min(len(keys), _MOST_KEYED) - 1]]
+    return [*first, Copy(keys[-1], collection[keys[-1]], len(keys) - len(first))] if keys else []
+
+
+def gathered(block: Block, copies: Sequence[Copy], values: Sequence[Value]) -> Value:
+    """What the block's name stands for."""
+    if block.count:
+        left_out = copies[-1].stands_for - 1 if copies else 0
+        return Unknown() if left_out > _MOST_LISTED else [*values[:-1], *[Unknown()] * left_out, *values[-1:]]
+    if not block.for_each:
+        return values[0]
+    if copies and copies[-1].stands_for > 1:
+        return Unknown()
+    return {str(copy.key): value for copy, value in zip(copies, values, strict=True)}

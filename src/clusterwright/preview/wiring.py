@@ -1,0 +1,96 @@
+"""The blueprint as the caller of its modules."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from clusterwright.blueprint.positions import span_within
+from clusterwright.blueprint.tree import Node
+from clusterwright.diagnostics import Report
+from clusterwright.expand.expansion import Instance, Setting
+from clusterwright.expand.labels import merge_values
+from clusterwright.hcl.evaluate import Scope, evaluate
+from clusterwright.hcl.syntax import Expr, HclError
+from clusterwright.hcl.types import ANY
+from clusterwright.hcl.values import Value
+from clusterwright.hcl.walk import references
+from clusterwright.preview.fitting import Stray, forgetting, strays
+from clusterwright.preview.frame import UNKNOWN, Frame, Run
+
+
+class Wiring:
+    def __init__(self, run: Run, variables: Mapping[str, Value]) -> None:
+        self.run = run
+        self.frames: dict[str, Frame] = {}
+        self.report = Report()  # expressions that fail now that outputs have shapes
+        self.strays: list[tuple[str, str, Stray]] = []  # with the module's id and the setting
+        self._variables = variables
+
+    def scope(self, setting: Setting) -> Scope:
+        outputs: dict[str, dict[str, Value]] = {}
+        for module_id, output, _ in setting.links:
+            frame = self.frames.get(module_id)
+            known = frame and output in frame.program.outputs
+            outputs.setdefault(module_id, {})[output] = frame.value(("output", output)) if frame and known else UNKNOWN
+        return replace(self.run.scope, names={**self.run.scope.names, "module": outputs})
+
+    def value(self, instance: Instance, name: str) -> Value:
+        setting, value = instance.settings[name], instance.settings[name].value
+        if setting.links and instance.spec.kind == "terraform":
+            value = self._evaluate(setting.node, self.scope(setting), setting)
+            value = merge_values(self._variables["labels"], value) if name == "labels" else value
+        elif name == "labels" and setting.origin == "vars":
+            value = self._variables["labels"]  # equal already, and one object lets results be shared
+        if isinstance(setting.value, list | dict):  # outputs are left out: they often hold more than is asked for
+            variable = self.frames[instance.spec.id.value].program.variables.get(name)
+            for stray in strays(setting.value, variable.type if variable else ANY):
+                self.strays.append((instance.spec.id.value, name, stray))
+                value = forgetting(value, (*stray.path[:-1], stray.meant)) if stray.meant else value
+        return value
+
+    def _evaluate(self, node: Node, scope: Scope, setting: Setting) -> Value:
+        if isinstance(node.value, list):
+            return [self._evaluate(item, scope, setting) for item in node.value]
+        if isinstance(node.value, dict):
+            return {key: self._evaluate(item, scope, setting) for key, item in node.value.items()}
+        if not isinstance(node.value, Expr):
+            return node.value
+        try:
+            return evaluate(node.value, scope)
+        except HclError as error:
+            if _succeeds(node.value, self.run.scope) and _outputs_named(node.value) <= _linked(setting):
+                hint = error.hint or "correct the expression, or the value that it reads"
+                self.report.error("expression", error.message, span_within(node, error.start, error.end), hint)
+            return UNKNOWN
+
+
+class Settings(NamedTuple):
+    """One module's."""
+
+    wiring: Wiring
+    instance: Instance
+
+    @property
+    def names(self) -> Mapping[str, Setting]:
+        return self.instance.settings
+
+    def given(self, name: str) -> Value:
+        return self.wiring.value(self.instance, name)
+
+
+def _succeeds(expr: Expr, scope: Scope) -> bool:
+    """What fails with unknown outputs too has been reported."""
+    try:
+        evaluate(expr, scope)
+    except HclError:
+        return False
+    return True
+
+
+def _linked(setting: Setting) -> set[tuple[str, ...]]:
+    return {(link.module, link.output) for link in setting.links}
+
+
+def _outputs_named(expr: Expr) -> set[tuple[str, ...]]:
+    """One that has no link has been reported."""
+    return {found.attributes[:2] for found in references(expr) if found.root == "module"}
