@@ -13,6 +13,7 @@ from clusterwright.diagnostics import Refused, UserError
 
 # Each is `command` in the file of its name, imported only when it is asked for.
 COMMANDS = (
+    "check",
     "create",
     "expand",
     "deploy",
