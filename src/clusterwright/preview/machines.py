@@ -1,0 +1,265 @@
+"""Every set of like VMs that the blueprint would run, whoever starts them.
+
+Besides Terraform's resources, two kinds of fact are read:
+
+- `vms`: VMs that something else will start. It takes the arguments of `google_compute_instance_template`, and
+  `subject`, `zones`, `idle`, `most`, `reservation`, `future_reservation`, `compact`, `max_distance` and `tpu`.
+- `instance_set`: that the module's instances called `names` are alike, with their `subject`, their number as `size`,
+  and their `boot_disk` as an object of `type`, `size` and `image`.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from clusterwright.hcl.values import Unknown, Value
+from clusterwright.preview.parts import Part, Resource
+from clusterwright.preview.preview import Preview
+
+TEMPLATES = ("google_compute_instance_template", "google_compute_region_instance_template")
+_GROUPS = ("google_compute_instance_group_manager", "google_compute_region_instance_group_manager")
+_AUTOSCALERS = ("google_compute_autoscaler", "google_compute_region_autoscaler")
+
+
+class Gpu(NamedTuple):
+    type: Part  # a name, or a link that ends in one
+    number: Part
+
+
+class Disk(NamedTuple):
+    type: Part  # null for the machine's default
+    size_gb: Part
+    image: Part
+    boot: bool
+
+
+class Interface(NamedTuple):
+    network: Part
+    subnetwork: Part
+    nic_type: Part
+    public: Part  # a flag: whether it has an external IPv4 address
+    arguments: Part
+
+
+class Placement(NamedTuple):
+    compact: Part  # a flag
+    max_distance: Part
+    policy: Resource | None  # None if whatever starts the VMs makes the policies, as many as it needs
+
+
+class Hardware:
+    """What one VM is made of. `resource` is an instance, a template or a fact; or unknown, for a template elsewhere."""
+
+    def __init__(self, resource: Resource, made: Mapping[str, Resource], boot_disk: Part | None = None) -> None:
+        self.resource = resource
+        self.machine_type = resource("machine_type")
+        self._made = made
+        self._boot_disk = boot_disk
+
+    @cached_property
+    def gpus(self) -> tuple[Gpu, ...]:
+        """Those that are asked for. A machine type's own GPUs need not be: see `gcp.machines`."""
+        asked = self.resource("guest_accelerator")
+        return tuple(Gpu(gpu["type"], gpu["count"]) for gpu in asked if gpu["count"].number != 0)
+
+    @cached_property
+    def disks(self) -> tuple[Disk, ...]:
+        """Without local SSDs, and without disks that exist already."""
+        return (*self._instance_disks(), *self._template_disks())
+
+    @cached_property
+    def local_ssds(self) -> tuple[Part, ...]:
+        """The block of each one that is asked for. Some machine types bring their own."""
+        return (*self.resource("scratch_disk"), *filter(_is_local_ssd, self.resource("disk")))
+
+    @property
+    def image(self) -> Part:
+        return next((disk.image for disk in self.disks if disk.boot), _derived(Unknown(), self.machine_type))
+
+    @property
+    def spot(self) -> Part:
+        """A flag."""
+        model, preemptible = (self.resource("scheduling", 0, name) for name in ("provisioning_model", "preemptible"))
+        if model.text == "SPOT" or preemptible.flag:
+            return _derived(True, model if model.text == "SPOT" else preemptible)
+        return _derived(Unknown() if model.is_unknown or preemptible.is_unknown else False, model)
+
+    @cached_property
+    def interfaces(self) -> tuple[Interface, ...]:
+        return tuple(
+            Interface(nic["network"], nic["subnetwork"], nic["nic_type"], _has_any(nic["access_config"]), nic)
+            for nic in self.resource("network_interface")
+        )
+
+    def _instance_disks(self) -> Iterator[Disk]:
+        boot = self.resource("boot_disk", 0)
+        described = self._boot_disk or boot["initialize_params"][0]
+        if isinstance(described.value, dict):
+            yield Disk(described["type"], described["size"], described["image"], True)
+        for index, attachment in enumerate((boot, *self.resource("attached_disk"))):
+            if (index or not self._boot_disk) and (disk := self._made.get(_last_name(attachment["source"]))):
+                yield Disk(disk("type"), disk("size"), disk("image"), index == 0)
+
+    def _template_disks(self) -> Iterator[Disk]:
+        for index, disk in enumerate(self.resource("disk")):
+            if disk["source"].is_null and not _is_local_ssd(disk):
+                boot = index == 0 if disk["boot"].flag is None else disk["boot"].flag
+                yield Disk(disk["disk_type"], disk["disk_size_gb"], disk["source_image"], bool(boot))
+
+
+@dataclass(frozen=True, slots=True)
+class VmSet:
+    module_id: str  # whose code starts them: for a Slurm nodeset, the controller
+    subject: str  # what messages call them
+    project: Part
+    zones: tuple[Part, ...]  # any one VM may be in any of them; if there are none, anywhere in `region`
+    region: Part
+    hardware: Hardware
+    idle: Part  # how many run when there is no work
+    most: Part
+    reservation: Part  # NAME or projects/PROJECT/reservations/NAME, perhaps with a block after it; or null
+    future_reservation: Part
+    placement: Placement | None
+    tpu: Part  # the type of a TPU slice, whose VMs have no machine type; else null
+
+
+@lru_cache(maxsize=1)
+def vm_sets(preview: Preview) -> tuple[VmSet, ...]:
+    reader = _Reader(preview)
+    return (*reader.instances(), *reader.from_templates(), *reader.groups(), *reader.facts())
+
+
+def templates(preview: Preview) -> Iterator[Hardware]:
+    """Also those from which the blueprint starts nothing."""
+    return (Hardware(template, {}) for template in preview.resources(*TEMPLATES))
+
+
+class _Reader:
+    def __init__(self, preview: Preview) -> None:
+        self._preview = preview
+        self._disks = _by_name(preview.resources("google_compute_disk", "google_compute_region_disk"))
+        self._policies = _by_name(preview.resources("google_compute_resource_policy"))
+        self._templates = _by_name(preview.resources(*TEMPLATES))
+        self._templates_of: dict[str, list[Resource]] = {}
+        for template in preview.resources(*TEMPLATES):
+            self._templates_of.setdefault(template.module_id, []).append(template)
+
+    def instances(self) -> Iterator[VmSet]:
+        facts = {
+            (fact.module_id, name): fact
+            for fact in self._preview.facts("instance_set")
+            if isinstance(names := fact("names").value, list)
+            for name in names
+            if isinstance(name, str)
+        }
+        told = set()
+        for vm in self._preview.resources("google_compute_instance"):
+            fact = facts.get((vm.module_id, vm("name").text or ""))
+            if fact is None:
+                size = _derived(vm.stands_for, vm("name"))
+                yield self._set(vm, Hardware(vm, self._disks), (vm("zone"),), size, size)
+            elif id(fact) not in told:
+                told.add(id(fact))
+                hardware = Hardware(vm, self._disks, fact("boot_disk"))
+                yield self._set(vm, hardware, (vm("zone"),), fact("size"), fact("size"), fact("subject").text)
+
+    def from_templates(self) -> Iterator[VmSet]:
+        for vm in self._preview.resources("google_compute_instance_from_template"):
+            hardware = self._template(vm, vm("source_instance_template"))
+            if not vm("machine_type").is_null:
+                hardware.machine_type = vm("machine_type")
+            size = _derived(vm.stands_for, vm("name"))
+            yield self._set(vm, hardware, (vm("zone"),), size, size)
+
+    def groups(self) -> Iterator[VmSet]:
+        scalers = {each.module_id: each("autoscaling_policy", 0) for each in self._preview.resources(*_AUTOSCALERS)}
+        members: dict[str, int] = {}
+        for member in self._preview.resources(
+            "google_compute_per_instance_config", "google_compute_region_per_instance_config"
+        ):
+            members[member.module_id] = members.get(member.module_id, 0) + member.stands_for
+        for group in self._preview.resources(*_GROUPS):
+            idle = most = group("target_size")
+            if idle.is_null and (scaler := scalers.get(group.module_id)):
+                idle, most = scaler["min_replicas"], scaler["max_replicas"]
+            elif idle.is_null:
+                idle = most = _derived(members.get(group.module_id, 0), idle)
+            zones = tuple(group("distribution_policy_zones")) if "region" in group.type else (group("zone"),)
+            yield self._set(group, self._template(group, group("version", 0, "instance_template")), zones, idle, most)
+
+    def facts(self) -> Iterator[VmSet]:
+        for fact in self._preview.facts("vms"):
+            hardware = Hardware(fact, self._disks)
+            yield self._set(fact, hardware, tuple(fact("zones")), fact("idle"), fact("most"), fact("subject").text)
+
+    def _template(self, user: Resource, link: Part) -> Hardware:
+        """A template's link is seldom known in advance, so its module and its name have to tell which is meant."""
+        found = self._templates.get(_last_name(link))
+        if found is None and link.is_unknown:
+            nearby, stem = self._templates_of.get(user.module_id, []), f"{user('name').text}-"
+            if len(nearby) > 1:
+                nearby = [template for template in nearby if template("name_prefix").text == stem]
+            found = nearby[0] if len(nearby) == 1 else None
+        return Hardware(found or user._replace(arguments=_derived(Unknown(), link)), self._disks)
+
+    def _set(
+        self,
+        starter: Resource,
+        hardware: Hardware,
+        zones: tuple[Part, ...],
+        idle: Part,
+        most: Part,
+        subject: str | None = None,
+    ) -> VmSet:
+        zones = tuple(zone for zone in zones if not zone.is_null)
+        region, reservation = starter("region"), starter("reservation")
+        if region.is_null and zones:
+            region = _derived(zones[0].text.rpartition("-")[0] if zones[0].text else Unknown(), zones[0])
+        if reservation.is_null:
+            reservation = hardware.resource("reservation_affinity", 0, "specific_reservation", 0, "values", 0)
+        return VmSet(
+            starter.module_id,
+            subject or f"`{starter.module_id}`",
+            starter("project"),
+            zones,
+            region,
+            hardware,
+            idle,
+            most,
+            reservation,
+            starter("future_reservation"),
+            self._placement(hardware.resource),
+            starter("tpu"),
+        )
+
+    def _placement(self, resource: Resource) -> Placement | None:
+        if resource("compact").flag:
+            return Placement(resource("compact"), resource("max_distance"), None)
+        for link in resource("resource_policies"):
+            policy = self._policies.get(_last_name(link))
+            if policy and isinstance((rule := policy("group_placement_policy", 0)).value, dict):
+                collocation = rule["collocation"]
+                compact = Unknown() if collocation.is_unknown else collocation.text == "COLLOCATED"
+                return Placement(_derived(compact, collocation), rule["max_distance"], policy)
+        return None
+
+
+def _derived(value: Value, source: Part) -> Part:
+    return Part(value, lambda _: source.origins(), source.fallback)
+
+
+def _has_any(blocks: Part) -> Part:
+    return blocks if blocks.is_unknown else _derived(isinstance(blocks.value, list) and bool(blocks.value), blocks)
+
+
+def _is_local_ssd(disk: Part) -> bool:
+    return disk["disk_type"].text == "local-ssd" or disk["type"].text == "SCRATCH"
+
+
+def _last_name(link: Part) -> str:
+    return (link.text or "").rpartition("/")[2]
+
+
+def _by_name(resources: Iterator[Resource]) -> dict[str, Resource]:
+    return {name: resource for resource in resources if (name := resource("name").text)}
