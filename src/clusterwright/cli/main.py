@@ -13,7 +13,10 @@ from clusterwright.diagnostics import Refused, UserError
 
 # Each is `command` in the file of its name, imported only when it is asked for.
 COMMANDS = (
+    "init",
     "check",
+    "explain",
+    "schema",
     "create",
     "expand",
     "deploy",

@@ -15,14 +15,18 @@ def _say(text: str, severity: str) -> None:
     click.echo(text if os.environ.get("NO_COLOR") else click.style(text, fg=_COLOURS[severity], bold=True), err=True)
 
 
-def print_error(message: str, hint: str = "") -> None:
-    _say(f"error: {message}", "error")
+def _say_with_hint(severity: str, message: str, hint: str) -> None:
+    _say(f"{severity}: {message}", severity)
     if hint:
         click.echo(f"  hint: {hint}", err=True)
 
 
-def print_warning(message: str) -> None:
-    _say(f"warning: {message}", "warning")
+def print_error(message: str, hint: str = "") -> None:
+    _say_with_hint("error", message, hint)
+
+
+def print_warning(message: str, hint: str = "") -> None:
+    _say_with_hint("warning", message, hint)
 
 
 def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
