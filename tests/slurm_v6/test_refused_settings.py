@@ -3,7 +3,7 @@
 from pprint import pformat
 
 import pytest
-from library_support import SUBNETWORK, Calls
+from library_support import Calls
 from workspace import Workspace
 
 NODESET, TPU, DYNAMIC, PARTITION, LOGIN, CONTROLLER = (
@@ -89,12 +89,10 @@ CASES = {
             "additional_disks": [{"boot": True}],
             "enable_smt": True,
             "advanced_machine_features": {"threads_per_core": 1},
-            "subnetwork_self_link": SUBNETWORK.replace("us-central1", "us-east1"),
         },
         "needs a project",
         "can be the boot disk",
         "contradicts",
-        "another region",
     ),
     "empty": (PARTITION, {}, "has no nodes"),
     "named_default": (PARTITION, {"partition_name": "default"}, "for itself"),
@@ -132,13 +130,13 @@ CASES = {
             "prolog_scripts": [{"filename": "a.sh"}],
             "cloud_parameters": {"prolog_flags": "Alloc\nProlog=/bin/evil"},
             "static_ips": ["10.0.0.5", "10.0.0.6"],
-            "network_storage": [MOUNT | {"server_ip": "a"}, MOUNT | {"server_ip": "b"}],
+            "network_storage": [MOUNT | {"server_ip": "a", "local_mount": "home"}],
         },
         "paths of files",
         "exactly one of content and source",
         "end it early",
         "static_ips takes one",
-        "share a mount point",
+        "a path below /",
     ),
     "cluster": (
         CONTROLLER,

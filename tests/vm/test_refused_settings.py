@@ -20,7 +20,7 @@ CASES = [
     (VM, {"instance_count": 1.5}, "whole number"),
     (VM, {"instance_image": {"family": "f", "name": "n", "project": "p"}}, "exactly one of family and name"),
     (VM, {"instance_image": {"family": "f"}}, "needs a project"),
-    (VM, {"network_storage": [SHARE, {**SHARE, "local_mount": "/home/"}]}, "share a mount point"),
+    (VM, {"network_storage": [{**SHARE, "local_mount": "home"}]}, "a path below /"),
     (VM, {"network_interfaces": [PUBLIC], "network_self_link": "n"}, "Remove the network from `use`"),
     (VM, {"network_interfaces": [PUBLIC], "disable_public_ips": True}, "asks for a public address"),
     (VM, {"network_interfaces": [{"network": "n", "network_ip": "10.0.0.2"}], "instance_count": 2}, "cannot share"),

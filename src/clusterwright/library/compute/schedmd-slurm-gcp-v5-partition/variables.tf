@@ -44,7 +44,7 @@ variable "node_groups" {
   }
 
   validation {
-    condition     = length(distinct(var.node_groups[*].group_name)) == length(var.node_groups)
+    condition     = alltrue([for name in var.node_groups[*].group_name : length([for group in var.node_groups : name if group.group_name == name]) == 1])
     error_message = "Two node groups have the same name, among ${join(", ", var.node_groups[*].group_name)}. Give each its own `name`."
   }
 }

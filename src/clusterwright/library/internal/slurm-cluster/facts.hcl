@@ -48,6 +48,48 @@ fact "vms" "tpu_nodeset" {
   most    = each.value.static + each.value.dynamic
 
   tpu               = coalesce(each.value.node_type, "${each.value.accelerator_config.version}-${each.value.accelerator_config.topology}")
-  scheduling        = [{ preemptible = each.value.preemptible }]
+  scheduling        = [{ preemptible = each.value.preemptible, automatic_restart = false }]
   network_interface = [{ subnetwork = each.value.subnetwork, access_config = each.value.public_ip ? [{}] : [] }]
+}
+
+fact "slurm_cluster" "this" {
+  name    = module.location.name
+  project = var.project_id
+
+  nodesets           = var.nodesets
+  partitions         = var.partitions
+  default_partitions = local.default_partitions
+  needs_default      = var.controller.hybrid == null # a controller of the user's own has partitions of its own
+
+  exports_home    = var.default_mounts
+  network_storage = { all = var.network_storage, login = var.login_network_storage }
+  startup_scripts = { for role, script in var.startup_scripts : role => [script.content] }
+}
+
+fact "host" "nodeset" {
+  for_each = local.nodesets
+
+  subject           = "the nodeset `${coalesce(each.value.given_name, each.key)}`"
+  role              = "compute"
+  project           = var.project_id
+  region            = each.value.region
+  size              = each.value.static
+  growth            = each.value.dynamic
+  tags              = module.spec[each.key].spec.tags
+  network_interface = concat([module.spec[each.key].spec.first_interface], module.spec[each.key].spec.other_interfaces)
+  network_storage   = each.value.network_storage
+  startup_scripts   = [each.value.startup_script]
+}
+
+fact "host" "tpu_nodeset" {
+  for_each = local.tpu_nodesets
+
+  subject           = "the nodeset `${coalesce(each.value.given_name, each.key)}`"
+  role              = "compute"
+  project           = each.value.project
+  zone              = each.value.zone
+  size              = each.value.static
+  growth            = each.value.dynamic
+  network_interface = [{ subnetwork = each.value.subnetwork, access_config = each.value.public_ip ? [{}] : [] }]
+  network_storage   = each.value.network_storage
 }

@@ -103,7 +103,7 @@ variable "logins" {
   nullable = false
 
   validation {
-    condition     = length(distinct(var.logins[*].group_name)) == length(var.logins)
+    condition     = alltrue([for name in var.logins[*].group_name : length([for login in var.logins : name if login.group_name == name]) == 1])
     error_message = "Two login modules have the same name_prefix, among ${join(", ", var.logins[*].group_name)}. Give each its own."
   }
 

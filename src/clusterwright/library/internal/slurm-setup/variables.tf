@@ -16,11 +16,6 @@ variable "network_storage" {
     condition     = alltrue([for entry in var.network_storage : can(regex("^\\s*/+[^/]", entry.local_mount))])
     error_message = "Each local_mount in network_storage must be a path below /, such as /home."
   }
-
-  validation {
-    condition     = length(distinct([for entry in var.network_storage : compact(split("/", entry.local_mount))])) == length(distinct(var.network_storage))
-    error_message = "Two file systems share a mount point, among ${join(", ", var.network_storage[*].local_mount)}. Give each its own local_mount."
-  }
 }
 
 variable "scripts" {

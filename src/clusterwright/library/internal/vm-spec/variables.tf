@@ -150,11 +150,6 @@ variable "vm" {
   }
 
   validation {
-    condition     = contains([var.region], try(regex("regions/([^/]+)/", var.vm.subnetwork)[0], var.region))
-    error_message = "${var.subject} is in ${var.region}, but its subnetwork is in another region. Give a subnetwork of ${var.region}."
-  }
-
-  validation {
     condition     = contains(["MIGRATE", "TERMINATE"], coalesce(var.vm.on_host_maintenance, "MIGRATE"))
     error_message = "${var.subject}: on_host_maintenance must be MIGRATE or TERMINATE."
   }

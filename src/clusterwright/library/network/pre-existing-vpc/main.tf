@@ -11,7 +11,7 @@ locals {
     basename(link) if strcontains(link, "/regions/${var.region}/")
   ]
   subnetwork_name = coalesce(var.subnetwork_name, try(one(local.in_region), null), var.network_name, "default")
-  network         = coalesce(one(data.google_compute_network.this[*].self_link), data.google_compute_subnetwork.this.network)
+  network         = concat(data.google_compute_network.this[*].self_link, [data.google_compute_subnetwork.this.network])[0]
 }
 
 data "google_compute_subnetwork" "this" {

@@ -1,0 +1,1 @@
+"""Mistakes that no module can see by itself."""

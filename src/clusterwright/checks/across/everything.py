@@ -1,0 +1,31 @@
+"""All the checks across modules. Causes come before their effects, since a place gets only one error."""
+
+from collections.abc import Iterator
+
+from clusterwright.checks.across import cancelled, firewall, interfaces, mounts, names, outbound, ranges, servers, slurm
+from clusterwright.checks.across.hosts import hosts_of
+from clusterwright.checks.across.networks import Networks
+from clusterwright.diagnostics import Diagnostic
+from clusterwright.preview.preview import Preview
+
+
+def modules_fit_together(preview: Preview) -> Iterator[Diagnostic]:
+    networks = Networks(preview)
+    hosts = list(hosts_of(networks))
+    yield from names.nothing_is_made_twice(networks)
+    yield from interfaces.subnetworks_fit(networks, hosts)
+    yield from interfaces.endpoints_have_subnetworks(networks)
+    yield from interfaces.awaited_vms_are_there(networks)
+    yield from ranges.ranges_are_apart(networks, hosts)
+    yield from ranges.fixed_addresses_fit(hosts)
+    yield from ranges.subnetworks_hold_their_vms(hosts)
+    yield from mounts.each_point_has_one(hosts)
+    yield from servers.service_access_exists(networks)
+    yield from servers.clients_reach_servers(networks, hosts)
+    yield from outbound.hosts_reach_what_they_fetch(networks, hosts)
+    rules = firewall.Firewall(networks)
+    yield from firewall.users_can_log_in(networks, hosts, rules)
+    yield from firewall.members_are_let_through(networks, hosts, rules)
+    yield from slurm.a_partition_is_the_default(preview)
+    yield from slurm.nodesets_stay_apart(preview)
+    yield from cancelled.settings_take_effect(preview)

@@ -1,0 +1,54 @@
+# For Clusterwright's checks. Terraform does not read this file.
+fact "cancelled" "shield" {
+  count = !var.enable_shielded_vm ? 1 : 0
+
+  settings  = ["shielded_instance_config"]
+  by        = "enable_shielded_vm"
+  because   = "`enable_shielded_vm` is off"
+  otherwise = "set `enable_shielded_vm: true`"
+}
+
+fact "cancelled" "oslogin" {
+  count = try(tobool(lower(var.metadata["enable-oslogin"])) != var.enable_oslogin, false) ? 1 : 0
+
+  settings  = ["enable_oslogin"]
+  by        = "metadata"
+  because   = "`enable-oslogin` in `metadata` says otherwise"
+  otherwise = "remove that key"
+}
+
+fact "cancelled" "disk_key" {
+  count = var.disk_encryption_key == null ? 1 : 0
+
+  settings  = ["disk_encryption_key_service_account"]
+  by        = "disk_encryption_key"
+  because   = "the boot disk has no key of yours"
+  otherwise = "set `disk_encryption_key`"
+}
+
+fact "cancelled" "backup" {
+  count = !var.enable_backup_controller ? 1 : 0
+
+  settings  = ["backup_zone", "controller_ha_type"]
+  by        = "enable_backup_controller"
+  because   = "there is no backup controller"
+  otherwise = "set `enable_backup_controller: true`"
+}
+
+fact "cancelled" "logins" {
+  count = length(var.login_nodes) == 0 ? 1 : 0
+
+  settings  = ["login_network_storage", "login_startup_script"]
+  by        = "login_nodes"
+  because   = "the cluster has no login VMs"
+  otherwise = "put a login module in `use`"
+}
+
+fact "cancelled" "template" {
+  count = length(compact([var.slurm_conf_template])) > 0 ? 1 : 0
+
+  settings  = ["slurm_conf_tpl"]
+  by        = "slurm_conf_template"
+  because   = "`slurm_conf_template` takes its place"
+  otherwise = "remove `slurm_conf_template`"
+}
