@@ -1,21 +1,25 @@
 """Rebuilds gcp/data/ from the tables of github.com/Cyclenerd/google-cloud-pricing-cost-calculator.
 
-python scripts/derive_facts.py DIRECTORY
+python scripts/derive_facts.py DIRECTORY DATE
 
-DIRECTORY holds that project's tools/*.csv, and its pricing.yml as pricing.yml.gz.
+DIRECTORY holds that project's tools/*.csv, and its pricing.yml as pricing.yml.gz. DATE is that of its commit, as
+2026-08-20. The values of enumerations come from the discovery documents that scripts/trim_discovery.py keeps.
 """
 
 import csv
 import gzip
+import json
 import re
 import sys
 from collections.abc import Iterable
+from datetime import date
 from pathlib import Path
 
 import yaml
 
 OUTPUT = Path(__file__).parent.parent / "src/clusterwright/gcp/data"
-CREDIT = "# Derived by scripts/derive_facts.py from data that is copyright Nils Knieling, Apache-2.0. See NOTICE.\n"
+APIS = OUTPUT.parent.parent / "sandbox/apis"
+CREDIT = "# Derived by scripts/derive_facts.py from data that is copyright {}, Apache-2.0 (see NOTICE), as of {}"
 
 # From Google's page on accelerator-optimized machines: the GPU, and the local SSD disks that come with each GPU.
 ACCELERATED = {
@@ -31,15 +35,33 @@ ACCELERATED = {
     "a4x-maxgpu": ("nvidia-gb300", 1),
 }
 PRICED_GPUS = {"l4": "nvidia-l4", "rtx6000": "nvidia-rtx-pro-6000"}
+# For each API, the fields whose values `check` knows.
+ENUMERATIONS = {
+    "compute": """
+        AccessConfig.networkTier Address.addressType Address.purpose AdvancedMachineFeatures.performanceMonitoringUnit
+        AttachedDisk.interface AttachedDisk.mode AttachedDisk.type ConfidentialInstanceConfig.confidentialInstanceType
+        Firewall.direction FirewallLogConfig.metadata NetworkInterface.nicType NetworkInterface.stackType
+        NetworkPerformanceConfig.totalEgressBandwidthTier NetworkRoutingConfig.routingMode
+        ReservationAffinity.consumeReservationType ResourcePolicyGroupPlacementPolicy.collocation
+        RouterNat.natIpAllocateOption RouterNat.sourceSubnetworkIpRangesToNat Scheduling.instanceTerminationAction
+        Scheduling.onHostMaintenance Scheduling.provisioningModel Subnetwork.ipv6AccessType Subnetwork.purpose
+        Subnetwork.role Subnetwork.stackType
+    """,
+    "file": """
+        Instance.protocol Instance.tier NetworkConfig.connectMode NfsExportOptions.accessMode
+        NfsExportOptions.squashMode
+    """,
+    "sql": "DatabaseInstance.databaseVersion Settings.availabilityType Settings.dataDiskType Settings.edition",
+}
 
 
 def read(path: Path) -> list[list[str]]:
     return list(csv.reader(path.read_text(encoding="utf-8").splitlines()[1:], delimiter=";"))
 
 
-def write(name: str, header: str, rows: Iterable[Iterable[object]]) -> None:
-    lines = [header, *(",".join(map(str, row)) for row in rows)]
-    (OUTPUT / name).write_text(CREDIT + "\n".join(lines) + "\n", encoding="utf-8")
+def write(name: str, credit: str, header: str, rows: Iterable[Iterable[object]]) -> None:
+    lines = [credit, header, *(",".join(map(str, row)) for row in rows)]
+    (OUTPUT / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 def attachments(name: str, priced: dict[str, float]) -> tuple[str, str, int]:
@@ -64,35 +86,61 @@ def gaps(source: Path, zones: list[list[str]]) -> Iterable[tuple[str, str]]:
             yield family, " ".join(lacking)
 
 
-def main(source: Path) -> None:
+def offers(source: Path, regions: list[str]) -> Iterable[tuple[str, str]]:
+    """For each type of machine or accelerator, a bit for each row of regions.csv, the first row's lowest."""
+    masks: dict[str, int] = {}
+    for name, *_, region in read(source / "machinetyperegion.csv") + read(source / "acceleratortyperegion.csv"):
+        masks[name] = masks.get(name, 0) | 1 << regions.index(region)
+    return ((name, f"{mask:x}") for name, mask in masks.items())
+
+
+def write_choices() -> None:
+    apis = {name: json.loads((APIS / f"{name}.json").read_bytes()) for name in ENUMERATIONS}
+    choices = [
+        (field, " ".join(apis[name]["schemas"][schema]["properties"][attribute]["enum"]))
+        for name, fields in ENUMERATIONS.items()
+        for field in fields.split()
+        for schema, attribute in [field.split(".")]
+    ]
+    day = date.fromisoformat(min(api["revision"] for api in apis.values()))
+    write("choices.csv", CREDIT.format("Google LLC", day), "field,values", choices)
+
+
+def main(source: Path, day: date) -> None:
+    credit = CREDIT.format("Nils Knieling", day)
     prices = yaml.load(gzip.decompress((source / "pricing.yml.gz").read_bytes()), yaml.CSafeLoader)
     priced = prices["compute"]["instance"]
     write(
         "machines.csv",
+        credit,
         "name,cpus,memory_gib,shared_core,gpu,gpus,local_ssds",
         (
             (name, cpus, f"{float(memory):g}", int(shared == "True"), *attachments(name, priced.get(name, {})))
             for name, cpus, shared, memory, *_ in read(source / "machinetypes.csv")
         ),
     )
-    zones = read(source / "zones.csv")
+    zones, regions = read(source / "zones.csv"), [region for region, *_ in read(source / "regions.csv")]
     write(
         "regions.csv",
+        credit,
         "name,zones",
         (  # the list of zones is older than the list of regions; a region opens with three
             (region, "".join(sorted(zone[-1] for zone, within, *_ in zones if within == region)) or "abc")
-            for region, *_ in read(source / "regions.csv")
+            for region in regions
         ),
     )
-    write("gaps.csv", "family,zones", gaps(source, zones))
+    write("offers.csv", credit, "name,regions", offers(source, regions))
+    write("gaps.csv", credit, "family,zones", gaps(source, zones))
     write(
         "disks.csv",
+        credit,
         "name,least_gb,most_gb",
         ((name, *re.findall(r"\d+", sizes)) for name, sizes, _ in read(source / "disktypes.csv")),
     )
+    write_choices()
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) != 3:
         sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), date.fromisoformat(sys.argv[2]))

@@ -10,6 +10,14 @@ class Tier:
     basic: bool = False
     prefix_length: int = 26  # of the address range that an instance reserves
 
+    @property
+    def longest_share_name(self) -> int:
+        return 16 if self.basic else 63
+
+    @property
+    def share_name_pattern(self) -> str:
+        return f"[a-z][a-z0-9_]{{0,{self.longest_share_name - 1}}}"
+
     def takes(self, capacity_gib: int) -> bool:
         return any(capacity_gib in band for band in self.sizes)
 
@@ -22,7 +30,8 @@ class Tier:
 
 _HDD = Tier((range(1024, 65434),), basic=True, prefix_length=29)
 _SSD = Tier((range(2560, 65434),), basic=True, prefix_length=29)
-_LOW_BAND = range(100, 10240)  # some regions take only 1024 to 9984, in steps of 256
+_LOW_BAND = range(100, 10240)
+SURE_LOW_BAND = range(1024, 10240, 256)  # some regions take only these
 _HIGH_BAND = range(10240, 102401, 2560)
 
 TIERS = {

@@ -1,11 +1,11 @@
-"""Machine types, and the disks that they boot from."""
+"""Machine types, and what each can be given."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from clusterwright.gcp.tables import rows
+from clusterwright.gcp.tables import row, rows
 
 _STANDARD, _BALANCED, _SSD, _HYPERDISK = "pd-standard", "pd-balanced", "pd-ssd", "hyperdisk-balanced"
 # By the start of the machine type's name. Only what Google's pages confirm is listed.
@@ -20,11 +20,26 @@ _REFUSED_BOOT_DISKS: dict[str, tuple[str, ...]] = {
     )
     for prefix in prefixes.split()
 }
-_GVNIC_ONLY = re.compile(r"c3d?|c4\w?|n4\w?|h3|h4d|m[34]|z3|a3|a4x?|g4|t2a")
+_PROBABLY_HYPERDISK_ONLY = {"c4d", "c4n", "n4a", "n4d", "m4", "m4n", "x4"}
+_GVNIC_ONLY = r"c3d?|c4\w?|n4\w?|h3|h4d|m[34]|z3|a3|a4x?|g4|t2a"
 _ARM = {"t2a", "c4a", "n4a", "a4x"}
 _ONE_THREAD_PER_CORE = {"c4a", "n4a", "t2a", "t2d", "h3", "h4d"}
 _TIER_1_CPUS = {"c2": 30, "c3d": 30, "c2d": 32, "n2": 32, "c4a": 32, "c3": 44, "z3": 44}
 _TIER_1_CPUS |= {"n2d": 48, "c4": 48, "c4d": 48, "m4": 56, "m3": 64}
+_NO_TIER_1 = {"e2", "f1", "g1", "n1", "t2a", "t2d", "n4", "n4a", "n4d", "h3"}
+_NOT_CONFIDENTIAL = {"e2", "f1", "g1", "n1", "n2", "c2", "t2a", "t2d", "m1", "m2", "m3", "a2", "g2", "h3"}
+_NO_LOCAL_SSD = {"e2", "f1", "g1", "t2a", "t2d", "n4", "n4a", "n4d", "h3", "m2"}
+_ONLY_BUNDLED_SSD = {"c3", "c3d", "c4", "c4a", "c4d", "h4d"}
+# From Google's page on Local SSD. Each limit on vCPUs that a machine exceeds takes away the lowest count.
+_LOCAL_SSD_COUNTS = {
+    "n1": ((1, 2, 3, 4, 5, 6, 7, 8, 16, 24), ()),
+    "n2": ((1, 2, 4, 8, 16, 24), (10, 20, 40, 80)),
+    "n2d": ((1, 2, 4, 8, 16, 24), (16, 48, 80)),
+    "c2": ((1, 2, 4, 8), (8, 16, 30)),
+    "c2d": ((1, 2, 4, 8), (16, 32, 56)),
+    "a2": ((1, 2, 4, 8), (12, 24, 48)),
+    "m3": ((4, 8), (64,)),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,12 +58,22 @@ class Machine:
         return "n1" if family == "custom" else family
 
     @property
+    def series(self) -> str:
+        """Such as `a3-megagpu`."""
+        return "-".join(self.name.split("-")[:2])
+
+    @property
     def is_arm(self) -> bool:
         return self.family in _ARM
 
     @property
+    def processor(self) -> str:
+        """Who makes it. An E2 VM may get either Intel's or AMD's."""
+        return "Arm" if self.is_arm else "AMD" if self.family.endswith("d") or self.family == "g4" else "Intel"
+
+    @property
     def needs_gvnic(self) -> bool:
-        return bool(_GVNIC_ONLY.fullmatch(self.family))
+        return bool(re.fullmatch(_GVNIC_ONLY, self.family))
 
     @property
     def can_migrate(self) -> bool:
@@ -59,8 +84,32 @@ class Machine:
         return self.family not in _ONE_THREAD_PER_CORE and not self.shared_core and self.cpus >= 2
 
     @property
+    def cpus_for_tier_1(self) -> int:
+        return _TIER_1_CPUS.get(self.family, 0)
+
+    @property
     def too_small_for_tier_1(self) -> bool:
-        return self.cpus < _TIER_1_CPUS.get(self.family, 0)
+        return self.cpus < self.cpus_for_tier_1
+
+    @property
+    def lacks_tier_1(self) -> bool:
+        return self.family in _NO_TIER_1
+
+    @property
+    def cannot_be_confidential(self) -> bool:
+        return self.family in _NOT_CONFIDENTIAL
+
+    @property
+    def local_ssd_counts(self) -> tuple[int, ...] | None:
+        """The numbers of local SSD disks, besides 0, that it can have. None if they are not known."""
+        if self.local_ssds:
+            return (self.local_ssds,)
+        if self.family in _NO_LOCAL_SSD or (self.family in _ONLY_BUNDLED_SSD and "lssd" not in self.name):
+            return ()
+        if self.family not in _LOCAL_SSD_COUNTS:
+            return None
+        counts, limits = _LOCAL_SSD_COUNTS[self.family]
+        return counts[sum(self.cpus > limit for limit in limits) :]
 
     @property
     def default_disk(self) -> str:
@@ -68,25 +117,40 @@ class Machine:
 
     def refuses_disk(self, disk_type: str, boot: bool) -> bool:
         """True only where it is known to. Some families attach a Hyperdisk that they cannot boot from."""
-        series = "-".join(self.name.split("-")[:2])
-        refused = _REFUSED_BOOT_DISKS.get(series) or _REFUSED_BOOT_DISKS.get(self.family, ())
+        refused = _REFUSED_BOOT_DISKS.get(self.series) or _REFUSED_BOOT_DISKS.get(self.family, ())
         return disk_type in refused and (boot or disk_type != _HYPERDISK)
+
+    def probably_refuses_disk(self, disk_type: str) -> bool:
+        if self.family in _PROBABLY_HYPERDISK_ONLY or self.name.endswith("-metal"):
+            return disk_type.startswith("pd-")
+        return self.family in ("m2", "m3", "z3") and disk_type == _STANDARD
+
+
+def _machine(name: str, cpus: str, memory: str, shared: str, gpu: str, gpus: str, ssds: str) -> Machine:
+    return Machine(name, int(cpus), float(memory), shared == "1", gpu, float(gpus), int(ssds))
 
 
 @cache
 def known_machines() -> Mapping[str, Machine]:
-    return {
-        name: Machine(name, int(cpus), float(memory), shared == "1", gpu, float(gpus), int(ssds))
-        for name, cpus, memory, shared, gpu, gpus, ssds in rows("machines")
-    }
+    return {fields[0]: _machine(*fields) for fields in rows("machines")}
+
+
+@cache
+def certain_machine(name: str) -> Machine | None:
+    """A listed or custom type."""
+    if fields := row("machines", name):
+        return _machine(*fields)
+    if custom := re.fullmatch(r"(?:[a-z]\d[a-z]?-)?custom-(\d{1,4})-(\d{3,8})(?:-ext)?", name):
+        return Machine(name, int(custom[1]), int(custom[2]) / 1024)
+    if shared := re.fullmatch(r"e2-custom-(?:micro|small|medium)-(\d{4})", name):
+        return Machine(name, 2, int(shared[1]) / 1024, shared_core=True)
+    return None
 
 
 def find_machine(name: str) -> Machine | None:
-    """A listed or custom type. A family that is newer than our table is sized by its name."""
-    if known := known_machines().get(name):
+    """A family that is newer than our table is sized by its name."""
+    if known := certain_machine(name):
         return known
-    if custom := re.fullmatch(r"(?:[a-z]\d[a-z]?-)?custom-(\d{1,4})-(\d{3,8})(?:-ext)?", name):
-        return Machine(name, int(custom[1]), int(custom[2]) / 1024)
     newer = re.fullmatch(r"([a-z]\d[a-z]?)-(?:standard|high[a-z]+|[a-z]+(?:mem|gpu))-(\d{1,4})g?(?:-[a-z]+)*", name)
     if newer and all(machine.family != newer[1] for machine in known_machines().values()):
         return Machine(name, int(newer[2]), 4 * int(newer[2]))

@@ -5,7 +5,7 @@ Besides Terraform's resources, two kinds of fact are read:
 - `vms`: VMs that something else will start. It takes the arguments of `google_compute_instance_template`, and
   `subject`, `zones`, `idle`, `most`, `reservation`, `future_reservation`, `compact`, `max_distance` and `tpu`.
 - `instance_set`: that the module's instances called `names` are alike, with their `subject`, their number as `size`,
-  and their `boot_disk` as an object of `type`, `size` and `image`.
+  their `local_ssd_count`, and their `boot_disk` as an object of `type`, `size` and `image`.
 """
 
 from collections.abc import Iterator, Mapping
@@ -51,11 +51,12 @@ class Placement(NamedTuple):
 class Hardware:
     """What one VM is made of. `resource` is an instance, a template or a fact; or unknown, for a template elsewhere."""
 
-    def __init__(self, resource: Resource, made: Mapping[str, Resource], boot_disk: Part | None = None) -> None:
+    def __init__(self, resource: Resource, made: Mapping[str, Resource], instance_set: Resource | None = None) -> None:
         self.resource = resource
         self.machine_type = resource("machine_type")
         self._made = made
-        self._boot_disk = boot_disk
+        self._boot_disk = instance_set("boot_disk") if instance_set else None
+        self._local_ssd_count = (instance_set or resource)("local_ssd_count")
 
     @cached_property
     def gpus(self) -> tuple[Gpu, ...]:
@@ -72,6 +73,11 @@ class Hardware:
     def local_ssds(self) -> tuple[Part, ...]:
         """The block of each one that is asked for. Some machine types bring their own."""
         return (*self.resource("scratch_disk"), *filter(_is_local_ssd, self.resource("disk")))
+
+    @property
+    def local_ssd_count(self) -> Part:
+        given = self._local_ssd_count
+        return given if given.number else _derived(len(self.local_ssds), next(iter(self.local_ssds), given))
 
     @property
     def image(self) -> Part:
@@ -161,7 +167,7 @@ class _Reader:
                 yield self._set(vm, Hardware(vm, self._disks), (vm("zone"),), size, size)
             elif id(fact) not in told:
                 told.add(id(fact))
-                hardware = Hardware(vm, self._disks, fact("boot_disk"))
+                hardware = Hardware(vm, self._disks, fact)
                 yield self._set(vm, hardware, (vm("zone"),), fact("size"), fact("size"), fact("subject").text)
 
     def from_templates(self) -> Iterator[VmSet]:
