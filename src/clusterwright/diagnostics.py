@@ -88,6 +88,13 @@ def listed(names: Iterable[str], most: int = 12) -> str:
     return " and ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
 
 
+def printable(text: str, keeping: str = "\t") -> str:
+    """With control characters spelt out, since a terminal or a CI runner would obey them."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in keeping else c.encode("unicode_escape").decode() for c in text)
+
+
 def in_reading_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     """Sorted, and without the repeats that a YAML alias or a shared variable produces."""
     distinct: dict[object, Diagnostic] = {}
@@ -106,9 +113,9 @@ def describe(found: Diagnostic) -> tuple[str, list[str]]:
         text, indent = text[skipped : skipped + _QUOTED_WIDTH], span.column - 1 - skipped
         marker = "^" * max(1, min(span.length, len(text) - indent))
         details += [f"  {span.line} | {text}", f"  {' ' * len(str(span.line))} | {' ' * indent}{marker}"]
-    details += [f"  see {place}: {words}" for words, place in found.related]
-    details.append(f"  hint: {found.hint}")
-    return f"{span}: {found.severity}: {found.message} [{found.code}]", details
+    details += [printable(f"  see {place}: {words}") for words, place in found.related]
+    details.append(printable(f"  hint: {found.hint}", keeping="\t\n"))
+    return printable(f"{span}: {found.severity}: {found.message} [{found.code}]", keeping="\t\n"), details
 
 
 def nearest(word: str, candidates: Iterable[str]) -> str | None:

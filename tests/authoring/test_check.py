@@ -97,3 +97,10 @@ def test_text_stays_text_for_github_and_related_places_are_kept():
     assert as_json([verdict])["blueprints"][0]["diagnostics"][0]["related"] == [
         {"message": "the other", "location": {"file": document.name, "line": 9, "column": 2, "end_column": 3}}
     ]
+
+
+def test_control_characters_in_a_name_reach_no_terminal_or_runner(project, run):
+    name = "b\n::error::x.yaml"
+    project.write(name, blueprint(mirror("a", r'"\e]0;x": 1')))
+    assert r"`\x1b]0;x`" in run("check", name, status=1).stderr
+    assert run("check", "--format=github", name, status=1).stderr == "b\\n::error::x.yaml: 1 error\n"

@@ -87,3 +87,10 @@ def test_text_stays_text(project, text):
     written = starters()["vms"].text({"project_id": text}, file_name=text)
     read = read_blueprint(project.write("b.yaml", written.encode()), report)
     assert (read.variables["project_id"].node.value, list(report)) == (text, [])
+
+
+@pytest.mark.parametrize("zone", ["us-central1", "nowhere"])
+def test_what_is_no_zone_gets_one_error(run, zone):
+    said = run("init", "vms", "--zone", zone, status=1).stderr
+    assert said.startswith("error: --zone: ")
+    assert said.count("error:") == 1

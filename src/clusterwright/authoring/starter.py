@@ -24,7 +24,7 @@ class Starter(NamedTuple):
         return dict(_VARIABLE.findall(_VARIABLES.findall(self.body)[0]))
 
     def text(self, answers: Answers, file_name: str) -> str:
-        if "zone" in answers:
+        if str(answers.get("zone", "")).count("-") >= 2:  # else it is no zone, and that is the one mistake to report
             answers = {"region": region_of(str(answers["zone"])), **answers}
 
         def answered(line: re.Match[str]) -> str:

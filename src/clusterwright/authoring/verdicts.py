@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from clusterwright.diagnostics import Diagnostic, Refused, Report, UserError, in_reading_order
+from clusterwright.diagnostics import Diagnostic, Refused, Report, UserError, in_reading_order, printable
 
 Checks = Callable[[Path, Report], object]
 
@@ -26,7 +26,7 @@ class Verdict(NamedTuple):
     def summary(self) -> str:
         counts = {"error": self.errors, "warning": self.warnings}
         found = ", ".join(f"{count} {word}{'s' * (count > 1)}" for word, count in counts.items() if count)
-        return f"{self.blueprint}: {found or 'no problems found'}"
+        return f"{printable(str(self.blueprint))}: {found or 'no problems found'}"
 
 
 def verdict_on(blueprint: Path, checks: Checks) -> Verdict:

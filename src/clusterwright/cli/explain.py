@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from clusterwright.cli.options import blueprint_options
-from clusterwright.diagnostics import Refused, Report, UserError, in_reading_order
+from clusterwright.diagnostics import Refused, Report, UserError, in_reading_order, printable
 
 if TYPE_CHECKING:
     from clusterwright.blueprint.model import Entries
@@ -56,7 +56,7 @@ def command(blueprint: Path, subject: str | None, **options: Any) -> None:
         report.refuse_if_errors()
     replaced = _before_overrides(blueprint, options["deployment_file"], bool(options["variables"]))
     lines = explain(Provenance(preview, blueprint, replaced), subject)
-    click.echo("\n".join(map(_printable, lines)))
+    click.echo("\n".join(map(printable, lines)))
     if errors := sum(found.severity == "error" for found in in_reading_order(report)):
         # Not printed here, since a diagnostic quotes its line, which may hold a secret.
         message = f"{blueprint} has {errors} error{'s' * (errors > 1)}, so values may be missing"
@@ -78,10 +78,3 @@ def _before_overrides(path: Path, deployment_file: Path | None, has_flag: bool) 
         return []
     written = read_blueprint(path, Report())
     return [apply_overrides(written, Overrides(deployment_file), Report()).variables, written.variables]
-
-
-def _printable(line: str) -> str:
-    """A terminal would obey control characters."""
-    if line.isprintable():
-        return line
-    return "".join(c if c.isprintable() or c == "\t" else c.encode("unicode_escape").decode() for c in line)

@@ -58,8 +58,8 @@ def command(kind: str | None, out: Path | None, **flags: str | int | None) -> No
     _refuse_existing(path)
     with path.open("x", encoding="utf-8") as file:
         file.write(starter.text(answers, path.name))
-    for found in warnings:
-        print_warning(_about_answer(found, answers), found.hint)
+    for message, hint in dict.fromkeys((_about_answer(found, answers), found.hint) for found in warnings):
+        print_warning(message, hint)
     click.echo("\n  ".join([f"Wrote {click.format_filename(path)}.", *next_steps(str(path))]))
     if values["project_id"] == starter.defaults["project_id"]:
         click.echo(f"Before a real deployment, put your project in place of `{values['project_id']}`.")
@@ -77,7 +77,8 @@ def _settle(starter: Starter, answers: dict[str, str | int], asking: bool) -> li
         errors = [found for found in problems if found.severity == "error"]
         if not errors:
             return problems
-        for found in errors:
+        last_of_each_answer = {tuple(_blamed(found, answers)): found for found in errors}
+        for found in last_of_each_answer.values():
             print_error(_about_answer(found, answers), found.hint)
         if not asking:
             click.get_current_context().exit(1)
