@@ -2,9 +2,11 @@
 
 import re
 
-from clusterwright.blueprint.positions import span_within
+from clusterwright.blueprint import pasted
+from clusterwright.blueprint.positions import span_of_character, span_within
 from clusterwright.blueprint.tree import Node
-from clusterwright.diagnostics import Report
+from clusterwright.diagnostics import Refused, Report
+from clusterwright.hcl.limits import LimitError
 from clusterwright.hcl.parser import parse_enclosed, parse_expression
 from clusterwright.hcl.printer import format_expression
 from clusterwright.hcl.syntax import Expr, GetAttr, HclError, Name, Parens, Template
@@ -13,7 +15,9 @@ from clusterwright.hcl.walk import Reference, bound_names, references, replace_r
 # Stands for an expression that was reported as wrong, so that what depends on it stays quiet.
 UNREADABLE = Name("unreadable")
 SHELL_HINT = "if this is for the shell, write \\$( so that it stays text"
+MOST_EXPRESSIONS_IN_A_VALUE = 10_000
 
+_MOST_MISTAKES_IN_A_VALUE = 100
 _OPENING = re.compile(r"(?<!\\)(\\*)\$\(")
 _RAW_HINT = "a string inside (( and )) is a Terraform expression; start it with \\(( to keep it as text"
 
@@ -66,7 +70,8 @@ def _raw(node: Node, text: str, report: Report) -> Expr:
     try:
         expr = parse_expression(text, 2, len(text) - 2)
     except HclError as error:
-        report.error("expression", error.message, span_within(node, error.start, error.end), _RAW_HINT)
+        if not _reported_by_cause(node, text, error, report):
+            report.error("expression", error.message, span_within(node, error.start, error.end), _RAW_HINT)
         return UNREADABLE
     for reference in references(expr):
         if len(reference.attributes) < {"var": 1, "module": 2}.get(reference.root, len(text)):
@@ -78,7 +83,12 @@ def _raw(node: Node, text: str, report: Report) -> Expr:
 
 
 def _interpolated(node: Node, text: str, report: Report) -> str | Expr:
+    if text.count("$(") - text.count("\\$(") > MOST_EXPRESSIONS_IN_A_VALUE:
+        message = f"this value holds more than {MOST_EXPRESSIONS_IN_A_VALUE:,} expressions"
+        report.error("limit", message, node.span, "keep the text in a file of its own, and stage that with ghpc_stage")
+        raise Refused(report)
     parts: list[str | Expr] = []
+    most_reported = len(report) + _MOST_MISTAKES_IN_A_VALUE
     pending, position, line_end = "", int(_is_escaped_raw(text)), -1
     while opening := _OPENING.search(text, position):
         backslashes = len(opening[1])
@@ -90,6 +100,8 @@ def _interpolated(node: Node, text: str, report: Report) -> str | Expr:
         if line_end < position:
             line_end = newline if (newline := text.find("\n", position)) >= 0 else len(text)
         expr, position = _enclosed(node, text, position, line_end, report)
+        if expr is UNREADABLE and len(report) >= most_reported:
+            return UNREADABLE
         parts += [pending, expr]
         pending = ""
     if not parts:
@@ -107,6 +119,8 @@ def _enclosed(node: Node, text: str, start: int, line_end: int, report: Report) 
     try:
         expr, closing = parse_enclosed(text, start, line_end)
     except HclError as error:
+        if _reported_by_cause(node, text, error, report):
+            return UNREADABLE, _matching_bracket(text, start, line_end)
         end = _matching_bracket(text, start, line_end)
         message = f"`$(` opens a blueprint expression, and this is not one: {error.message}"
         hint = f"an expression closes on its own line; {SHELL_HINT}"
@@ -126,6 +140,16 @@ def _enclosed(node: Node, text: str, start: int, line_end: int, report: Report) 
             report.warning("expression", message, span_within(node, *span), SHELL_HINT)
         return replace_references(expr, _in_terraform_names), closing + 1
     return UNREADABLE, closing + 1
+
+
+def _reported_by_cause(node: Node, text: str, error: HclError, report: Report) -> bool:
+    if isinstance(error, LimitError):
+        report.error("limit", error.message, span_within(node, error.start, error.start + 1), error.hint)
+        raise Refused(report) from None
+    offset = pasted.in_expression(text, error.start, error.end)
+    if offset is not None:
+        report.append(pasted.diagnostic(text[offset], span_of_character(node, offset)))
+    return offset is not None
 
 
 def _matching_bracket(text: str, start: int, line_end: int) -> int:

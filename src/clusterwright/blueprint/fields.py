@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping
 from clusterwright.blueprint.expressions import looks_like_expression, scan
 from clusterwright.blueprint.model import Entry
 from clusterwright.blueprint.tree import Node, describe
-from clusterwright.blueprint.yaml_reader import pasted_character
 from clusterwright.diagnostics import Located, Report, Span, listed, nearest
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -30,7 +29,7 @@ class Fields:
                 continue
             meant = None if retired and key in retired else nearest(key, [k for k in known if k not in node.entries])
             hint = f"did you mean `{meant}`?" if meant else f"check its indentation: the keys here are {listed(known)}"
-            hint = (retired or {}).get(key) or pasted_character(entry.key) or hint
+            hint = (retired or {}).get(key) or hint
             report.error("unknown-key", f"{what} has no key `{key}`", entry.key, hint)
             if meant:  # read on as if it were spelt right, to find what else is wrong
                 self.found[meant] = entry
@@ -109,5 +108,5 @@ class Fields:
 
     def _wrong_shape(self, what: str, wanted: str, node: Node, hint: str) -> None:
         message = f"{what} must be {wanted}, and this is {describe(node)}"
-        self.report.error("wrong-shape", message, node.span, pasted_character(node.span) or hint)
+        self.report.error("wrong-shape", message, node.span, hint)
         self.intact = False

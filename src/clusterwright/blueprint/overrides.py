@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from clusterwright.blueprint import pasted
 from clusterwright.blueprint.expressions import UNREADABLE, scan
 from clusterwright.blueprint.fields import Fields
 from clusterwright.blueprint.model import Backend, Blueprint, Entry, Validator
@@ -31,7 +32,10 @@ def apply_overrides(blueprint: Blueprint, overrides: Overrides, report: Report) 
     variables, backend = dict(blueprint.variables), blueprint.default_backend
     if overrides.deployment_file:
         root = read_file(overrides.deployment_file, report)
-        if root.value is not None:
+        if root.value is None:
+            hint = "a deployment file holds `vars`, `terraform_backend_defaults` or both"
+            report.warning("empty-file", "the deployment file is empty, so it changes nothing", root.span, hint)
+        else:
             fields = Fields(root, "a deployment file", ("vars", "terraform_backend_defaults"), report)
             variables |= fields.values("vars")
             backend = read_backend(fields, "terraform_backend_defaults") or backend
@@ -65,6 +69,9 @@ def _pairs(flag: str, arguments: Sequence[str], report: Report) -> Iterator[tupl
     hint = f"""write {flag} NAME=VALUE; a value with a comma needs quotes round the pair: {flag} '"zones=[a,b]"'"""
     for argument in arguments:
         fields = _split(argument)
+        if (offset := pasted.in_argument(argument)) is not None:
+            report.append(pasted.diagnostic(argument[offset], Span(Document(flag, [argument]), 1, offset + 1)))
+            raise Refused(report)  # what it was meant to set would be reported as missing
         if fields is None:
             report.error("flag", 'a `"` may only enclose a whole NAME=VALUE', _span(flag, argument), hint)
         elif wrong := [field for field in fields if not re.match(r"\s*[^=\s][^=]*=", field)]:

@@ -34,6 +34,15 @@ def span_within(node: Node, start: int, end: int) -> Span:
     return Span(node.span.document, line, column + 1, last - column)
 
 
+def span_of_character(node: Node, offset: int) -> Span:
+    """As `span_within`, for a character that may be blank."""
+    following = span_within(node, offset, offset + 1)
+    character = node.written.text[offset] if node.written else ""
+    line = "".join(following.document.lines[following.line - 1 : following.line])
+    column = line.rfind(character, 0, following.column) + 1 if character.isspace() else 0
+    return following._replace(column=column, length=1) if column else following
+
+
 def _count_visible(text: str) -> int:
     return sum(map(len, text.split()))
 
@@ -41,7 +50,9 @@ def _count_visible(text: str) -> int:
 def _places(node: Node, style: str) -> Iterator[tuple[int, int, int]]:
     pattern = _VISIBLE.get(style, _VISIBLE_UNQUOTED)
     column, started = node.span.column - 1, False
-    for number, line in enumerate(islice(node.span.document.lines, node.span.line - 1, None), node.span.line):
+    lines = node.span.document.lines
+    for number in range(node.span.line, len(lines) + 1):
+        line = lines[number - 1]
         if not started and (properties := _ANCHOR_AND_TAG.match(line, len(line) - len(line[column:].lstrip()))):
             column = properties.end()
             started = line[column : column + 1] not in ("", "#")

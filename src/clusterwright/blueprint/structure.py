@@ -52,7 +52,7 @@ def read_blueprint(path: Path, report: Report) -> Blueprint:
     root = read_file(path, report)
     if root.value is None:
         hint = "a blueprint needs `blueprint_name`, `vars` and `deployment_groups`"
-        report.error("missing-key", "the file is empty", root.span, hint)
+        report.error("empty-file", "the file is empty", root.span, hint)
         raise Refused(report)
     fields = Fields(root, "a blueprint", _BLUEPRINT_KEYS, report, _MISPLACED_IN_BLUEPRINT)
     name = fields.required_word("blueprint_name", "my-cluster")

@@ -4,26 +4,20 @@ import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 import yaml
 
+from clusterwright.blueprint import pasted
 from clusterwright.blueprint.scalars import resolve
 from clusterwright.blueprint.tree import Node, Written
+from clusterwright.blueprint.yaml_limits import parse, scalars_within_limits, too_deep
 from clusterwright.diagnostics import Document, Refused, Report, Span, UserError, suggest
 
 MOST_BYTES = 8 * 2**20
-MOST_DEPTH = 64
-MOST_ALIASED_VALUES = 500_000
-_CHARACTERS_PER_VALUE = 64  # so that aliases of one long string count too
+_MOST_PASTED_LINES = 10
 
 _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")  # as the YAML parser counts lines
-_PASTED = {
-    "```": "this line is a Markdown fence: delete it, and the one that closes it",
-    "\t": "this line holds a tab: YAML is indented with spaces only",
-    "\xa0": "this line holds a non-breaking space, as text pasted from a page does: retype its spaces",
-    **dict.fromkeys("\u201c\u201d\u2018\u2019", "this line holds curly quotes: retype them as straight ones"),
-}
 
 
 def read_file(path: Path, report: Report) -> Node:
@@ -33,25 +27,23 @@ def read_file(path: Path, report: Report) -> Node:
         data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         raise UserError(f"{path} is larger than {MOST_BYTES >> 20} MiB", "move long texts to files, with ghpc_stage")
+    return read_bytes(str(path), data, report)
+
+
+def read_bytes(name: str, data: bytes, report: Report) -> Node:
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode(error.encoding, "replace")
-        document = _document(str(path), error.object.decode(error.encoding, "replace"))
+        document = _document(name, error.object.decode(error.encoding, "replace"))
         report.error("encoding", "this is not UTF-8 text", _span_after(document, before), "save the file as UTF-8")
         raise Refused(report) from None
-    return read_text(str(path), text, report)
+    return read_text(name, text, report)
 
 
 def read_text(name: str, text: str, report: Report, prefix: str = "") -> Node:
     """`prefix` is what stood before the text on its first line. Raises Refused when the text is not YAML."""
-    return _Builder(_document(name, prefix + text), len(prefix), report).first_document(text)
-
-
-def pasted_character(span: Span) -> str | None:
-    """A hint, if the line holds a character that looks right and is not."""
-    line = "".join(span.document.lines[span.line - 1 : span.line])
-    return next((hint for character, hint in _PASTED.items() if character in line), None)
+    return _Builder(_document(name, prefix + text), len(prefix), report).read(text)
 
 
 def _document(name: str, text: str) -> Document:
@@ -63,72 +55,90 @@ def _span_after(document: Document, before: str) -> Span:
     return Span(document, len(lines), len(lines[-1]) + 1)
 
 
-class _Anchored(NamedTuple):
-    node: Node
-    weight: int
-    height: int
-
-
 class _Builder:
     def __init__(self, document: Document, shift: int, report: Report) -> None:
         self.document = document
         self.shift = shift
         self.report = report
         self.events: Iterator[Any] = iter(())
-        self.anchors: dict[str, _Anchored] = {}
-        self.weight = 0
-        self.aliased_weight = 0
-        self.deepest = 0
+        self.anchors: dict[str, Node] = {}
+        self.retyped = False
+
+    def read(self, text: str) -> Node:
+        try:
+            if pasted.has_lookalikes(text):
+                text = self.as_it_was_meant(text)
+            for _ in self.scalars(text):
+                pass
+        except Refused as refusal:
+            self.report.extend(refusal.diagnostics)
+            raise Refused(self.report) from None
+        return self.first_document(text)
+
+    def scalars(self, text: str) -> Iterator[Any]:
+        return scalars_within_limits(text, self.span)
+
+    def as_it_was_meant(self, text: str) -> str:
+        """Reports the first pasted character of each line, and reads on as if all had been retyped."""
+        offsets = pasted.misplaced(text, self.scalars)
+        shown, next_line = 0, 0
+        for index, offset in enumerate(offsets):
+            if offset >= next_line and shown < _MOST_PASTED_LINES:
+                shown += 1
+                more = len(offsets) - index - 1 if shown == _MOST_PASTED_LINES else 0
+                span = _span_after(self.document, " " * self.shift + text[:offset])
+                self.report.append(pasted.diagnostic(text[offset], span, more))
+                next_line = found.end() if (found := _LINE_BREAK.search(text, offset)) else len(text)
+        self.retyped = bool(offsets)
+        return pasted.retyped(text, offsets)
 
     def first_document(self, text: str) -> Node:
-        encoded = text.encode(errors="surrogatepass")
-        self.events = yaml.parse(encoded, yaml.CBaseLoader)
+        self.events = parse(text)
         try:
             next(self.events)
             if isinstance(next(self.events), yaml.StreamEndEvent):
                 return Node(None, Span(self.document, 1, 1 + self.shift))
-            root = self.node(next(self.events), 1)
+            root = self.node(next(self.events))
             next(self.events)
             second = next(self.events)
         except yaml.MarkedYAMLError as error:
             self.refuse_syntax(error)
         except yaml.reader.ReaderError as error:
-            span = _span_after(self.document, " " * self.shift + encoded[: error.position].decode(errors="replace"))
+            before = text.encode(errors="surrogatepass")[: error.position].decode(errors="replace")
+            span = _span_after(self.document, " " * self.shift + before)
             self.refuse("yaml", "YAML cannot hold this character", span, "delete it, or escape it inside double quotes")
-        if isinstance(second, yaml.DocumentStartEvent):
-            rest = self.document.lines[second.start_mark.line + 1 :]  # type: ignore[union-attr]
-            if any(line.strip() and not line.lstrip().startswith("#") for line in rest):
-                message = "a second YAML document starts here, and only the first is read"
-                self.report.warning("second-document", message, self.span(second), "remove the `---`, or what follows")
+        if isinstance(second, yaml.DocumentStartEvent) and self.more_follows():
+            message = "a second YAML document starts here, and only the first is read"
+            self.report.warning("second-document", message, self.span(second), "remove the `---`, or what follows")
         return root
 
-    def node(self, event: Any, depth: int, earlier_items: list[Node] | None = None) -> Node:
+    def more_follows(self) -> bool:
+        try:
+            return any(
+                isinstance(event, yaml.NodeEvent) and getattr(event, "value", None) != "" for event in self.events
+            )
+        except yaml.YAMLError:
+            return True
+
+    def node(self, event: Any, earlier_items: list[Node] | None = None) -> Node:
         span = self.span(event)
         if isinstance(event, yaml.AliasEvent):
-            return self.alias(str(event.anchor), span, depth)
-        weight_before, deepest_before, self.deepest = self.weight, self.deepest, 0
-        self.reach(depth, span)
+            return self.alias(str(event.anchor), span)
         if isinstance(event, yaml.ScalarEvent):
             text, style = event.value, event.style or ""
-            self.weight += len(text) // _CHARACTERS_PER_VALUE
             node = Node(text if style else resolve(text), span, Written(text, style))
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Node(items := list[Node](), span)
             for item in self.until(yaml.SequenceEndEvent):
-                items.append(self.node(item, depth + 1, items))
+                items.append(self.node(item, items))
         else:
-            node = self.mapping(span, depth, earlier_items)
-        self.weight += 1
+            node = self.mapping(span, earlier_items)
         if event.anchor:
-            self.anchors[event.anchor] = _Anchored(node, self.weight - weight_before, self.deepest - depth)
-        self.deepest = max(self.deepest, deepest_before)
+            self.anchors[event.anchor] = node
         return node
 
-    def mapping(self, span: Span, depth: int, earlier_items: list[Node] | None) -> Node:
-        pairs = [
-            (self.node(event, depth + 1), self.node(next(self.events), depth + 1))
-            for event in self.until(yaml.MappingEndEvent)
-        ]
+    def mapping(self, span: Span, earlier_items: list[Node] | None) -> Node:
+        pairs = [(self.node(event), self.node(next(self.events))) for event in self.until(yaml.MappingEndEvent)]
         names = [key.written for key, _ in pairs]
         # In a list, a mapping that starts over is two items with a dash missing between them.
         if earlier_items is not None and len(names) - len(set(names)) > 1 and names[0] in names[1:]:
@@ -162,23 +172,11 @@ class _Builder:
                     entries[name], keys[name] = value, source.keys[name]
         return Node(entries, span, None, keys)
 
-    def alias(self, name: str, span: Span, depth: int) -> Node:
+    def alias(self, name: str, span: Span) -> Node:
         if name not in self.anchors:
             hint = suggest(name, self.anchors, "define it first, or quote text that starts with `*`")
             self.refuse("yaml", f"no anchor `&{name}` is complete before this alias", span, hint)
-        node, weight, height = self.anchors[name]
-        self.reach(depth + height, span)
-        self.weight += weight
-        self.aliased_weight += weight
-        if self.aliased_weight > MOST_ALIASED_VALUES:
-            message = f"aliases expand to more than {MOST_ALIASED_VALUES:,} values"
-            self.refuse("limit", message, span, "put the shared value in `vars` and name it with $(vars.NAME)")
-        return node
-
-    def reach(self, depth: int, span: Span) -> None:
-        if depth > MOST_DEPTH:
-            self.refuse("limit", f"values are nested more than {MOST_DEPTH} deep", span, "use a flatter structure")
-        self.deepest = max(self.deepest, depth)
+        return self.anchors[name]
 
     def until(self, end: type) -> Iterator[Any]:
         while not isinstance(event := next(self.events), end):
@@ -192,6 +190,8 @@ class _Builder:
         return Span(self.document, mark.line + 1, mark.column + 1 + (0 if mark.line else self.shift), length)
 
     def refuse_syntax(self, error: yaml.MarkedYAMLError) -> NoReturn:
+        if self.retyped:  # this may be our retyping's doing
+            raise Refused(self.report) from None
         span, message = self.at(error.problem_mark), f"this is not valid YAML: {error.problem}"
         hint = "check the indentation, and put quotes round text that holds `: ` or starts with punctuation"
         if error.context and error.context_mark:
@@ -203,11 +203,17 @@ class _Builder:
                 message += f", {error.context} that starts at {opened}"
             if "flow" in error.context:
                 hint = "close each bracket; inside [...] or {...}, quote text that holds `,`, `[`, `{` or `: `"
-        # A key whose colon was not seen runs on into the next line, and is noticed there.
-        above = next((n for n in range(span.line - 1, 0, -1) if self.document.lines[n - 1].strip()), None)
-        if above and ":\xa0" in self.document.lines[above - 1]:
-            span = Span(self.document, above, self.document.lines[above - 1].index(":\xa0") + 2)
-        self.refuse("yaml", message, span, pasted_character(span) or hint)
+        if not any(self.document.lines[span.line - 1 :]):  # the file ends too soon
+            span = _span_after(self.document, "\n".join(self.document.lines).rstrip())
+        line = self.document.lines[span.line - 1]
+        if "maximum nesting depth" in message:  # newer parsers have a limit of their own, and look far ahead
+            raise Refused([*self.report, too_deep(span)]) from None
+        if line.lstrip().startswith("```"):
+            hint = "this line is a Markdown fence: delete it, and the one that closes it"
+        elif (column := pasted.in_broken_line(line)) is not None:
+            self.report.append(pasted.diagnostic(line[column], Span(self.document, span.line, column + 1)))
+            raise Refused(self.report) from None
+        self.refuse("yaml", message, span, hint)
 
     def refuse(self, code: str, message: str, span: Span, hint: str) -> NoReturn:
         self.report.error(code, message, span, hint)

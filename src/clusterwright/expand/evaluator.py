@@ -1,22 +1,26 @@
 """Evaluates located values. A failure is reported where it is written, and gives an unknown."""
 
 import posixpath
+from itertools import islice
 from pathlib import Path
 
 from clusterwright.blueprint.expressions import UNREADABLE
 from clusterwright.blueprint.positions import span_within
 from clusterwright.blueprint.tree import Node, expressions
-from clusterwright.diagnostics import Report, Span
+from clusterwright.diagnostics import Diagnostic, Refused, Report, Severity, Span
 from clusterwright.expand import staging
+from clusterwright.hcl.calls import miswritten_calls
 from clusterwright.hcl.evaluate import Function, Scope, evaluate
 from clusterwright.hcl.functions.registry import IMPURE
 from clusterwright.hcl.functions.signature import ArgumentError
+from clusterwright.hcl.limits import STEPS_PER_EXPRESSION, Budget, LimitError
 from clusterwright.hcl.syntax import Expr, HclError, Template
 from clusterwright.hcl.types import ANY, STRING
 from clusterwright.hcl.values import Unknown, Value, is_known
 from clusterwright.hcl.walk import children
 
 _NOT_DEPLOYED = Unknown()
+_MOST_PARTS_AFTER_A_MISTAKE = 100
 
 
 class Evaluator:
@@ -28,6 +32,7 @@ class Evaluator:
         self._report = report
         self._sources: dict[str, Path] = {}  # by the path that ghpc_stage returned
         self._asked: list[str] = []
+        self._budget = Budget()
         names: dict[str, Value] = {"var": self.variables, "module": outputs, UNREADABLE.name: Unknown()}
         stage = {staging.FUNCTION: Function(self._stage, (STRING,), STRING)}
         changing = dict.fromkeys((*IMPURE, "abspath", "pathexpand"), Function(lambda *_: Unknown(STRING), (), rest=ANY))
@@ -53,22 +58,48 @@ class Evaluator:
             return {key: self._value(item, scope) for key, item in value.items()}
         if not isinstance(value, Expr):
             return value
-        self._asked.clear()
+        self._budget.refill(STEPS_PER_EXPRESSION)
+        reported = len(self._report)
+        result = self._result(value, node, scope)
+        if node.written:
+            self._report_miswritten_calls(value, node, result, self._report[reported:])
+        return result
+
+    def _result(self, expr: Expr, node: Node, scope: Scope) -> Value:
         try:
-            return evaluate(value, scope)
+            return self._evaluate(expr, node, scope)
         except HclError as error:
             self.report(error, node)
-            for later in children(value) if isinstance(value, Template) else ():  # a script may hold more mistakes
-                if later.start >= error.end:
-                    self._value(node._replace(value=later), scope)
+            parts = children(expr) if isinstance(expr, Template) else ()  # a script may hold more mistakes
+            for part in [part for part in parts if part.start >= error.end][:_MOST_PARTS_AFTER_A_MISTAKE]:
+                self._result(part, node, scope)
             return Unknown()
+
+    def _evaluate(self, expr: Expr, node: Node, scope: Scope) -> Value:
+        self._asked.clear()
+        try:
+            result = evaluate(expr, scope, self._budget)
+            # Naming a variable is one step, but each check goes through its value again, and `now` writes it out.
+            self._budget.pay_for(result, shared_text=scope is self.future)
+            return result
+        except LimitError as error:  # stop here: each further expression could cost as much
+            span = span_within(node, error.start, error.end) if error.end else node.span
+            self._report.error("limit", error.message, span, error.hint or "use smaller values")
+            raise Refused(self._report) from None
         finally:
             for path in self._asked:
                 self.staged.setdefault(path, set()).add(node.span)
 
-    def report(self, error: HclError, node: Node) -> None:
+    def _report_miswritten_calls(self, expr: Expr, node: Node, result: Value, reported: list[Diagnostic]) -> None:
+        """Evaluation passes over a branch that is not taken, the body of an empty or unknown loop, and `try`."""
+        for error in islice(miswritten_calls(expr, self.present.functions), _MOST_PARTS_AFTER_A_MISTAKE):
+            if span_within(node, error.start, error.end) not in [found.span for found in reported]:
+                self.report(error, node, "warning" if is_known(result) else "error")
+
+    def report(self, error: HclError, node: Node, severity: Severity = "error") -> None:
         hint = error.hint or "correct the expression, or the value that it reads"
-        self._report.error("expression", error.message, span_within(node, error.start, error.end), hint)
+        span = span_within(node, error.start, error.end)
+        self._report.append(Diagnostic("expression", error.message, span, hint, severity))
 
     def _stage(self, path: str) -> str:
         if not path or "\0" in path:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from clusterwright.diagnostics import suggest
@@ -17,7 +18,16 @@ from clusterwright.hcl.walk import calls
 if TYPE_CHECKING:
     from clusterwright.hcl.evaluate import Bound, Evaluator
 
-_ITEMS_READ_PER_STEP = 16
+_ITEMS_READ_PER_STEP = 2
+_CHARACTERS_READ_PER_STEP = 1024
+_STEPS_PER_CALL = 3
+_STEPS_PER_FAILURE = 10
+_STEPS_OF_SLOW_FUNCTIONS = {
+    **dict.fromkeys(("cidrcontains", "cidrhost", "cidrnetmask", "cidrsubnet", "cidrsubnets"), 15),
+    **dict.fromkeys(("formatdate", "regex", "regexall", "replace", "timeadd", "yamldecode", "yamlencode"), 15),
+    **dict.fromkeys(("log", "pow", "templatefile"), 200),
+    **dict.fromkeys(("bcrypt", "rsadecrypt"), 2_000),
+}
 
 
 def call(evaluator: Evaluator, expr: Call, bound: Bound) -> Value:
@@ -30,17 +40,41 @@ def call(evaluator: Evaluator, expr: Call, bound: Bound) -> Value:
         return form(evaluator, expr, bound)
     function = evaluator.scope.functions.get(name) or find_function(name)
     if function is None and not name.startswith("provider::"):
-        hint = suggest(name, [*function_names(), *evaluator.scope.functions], "use one of Terraform's functions")
-        raise HclError(f"there is no function `{expr.name}`", expr.start, expr.start + len(expr.name), hint)
+        raise _no_such_function(expr, evaluator.scope.functions)
     arguments = _arguments(evaluator, expr, bound)
     if function is None or arguments is None:
         return Unknown()
     _check_count(expr, len(arguments), len(function.parameters), function.most)
+    steps = 1 if name in evaluator.scope.functions else _STEPS_OF_SLOW_FUNCTIONS.get(name, _STEPS_PER_CALL)
     try:
-        return _apply(function, arguments, evaluator)
+        return _apply(function, arguments, evaluator, steps)
     except ArgumentError as error:
         culprit = expr.arguments[min(error.index, len(expr.arguments) - 1)]
         raise HclError(f"{name}(): {error.message}", culprit.start, culprit.end, error.hint) from None
+
+
+def miswritten_calls(expr: Expr, extra: Mapping[str, Function]) -> Iterator[HclError]:
+    """Those that fail whatever their arguments turn out to be, also in parts that are not worked out."""
+    for found in calls(expr):
+        name = found.name.removeprefix("core::")
+        function = extra.get(name) or find_function(name)
+        try:
+            if name in _SPECIAL_FORMS:
+                _check_count(found, len(found.arguments), *_SPECIAL_FORMS[name][1:])
+            elif function is None and not name.startswith("provider::"):
+                yield _no_such_function(found, extra)
+            elif function and not found.expand_last:
+                _check_count(found, len(found.arguments), len(function.parameters), function.most)
+        except HclError as error:
+            yield error
+
+
+def _no_such_function(expr: Call, extra: Iterable[str]) -> HclError:
+    def hint() -> str:
+        name = expr.name.removeprefix("core::")
+        return suggest(name, [*sorted(function_names()), *extra], "use one of Terraform's functions")
+
+    return HclError(f"there is no function `{expr.name}`", expr.start, expr.start + len(expr.name), hint)
 
 
 def _arguments(evaluator: Evaluator, expr: Call, bound: Bound) -> list[Value] | None:
@@ -66,14 +100,15 @@ def _check_count(expr: Call, given: int, least: int, most: int | None) -> None:
     raise HclError(f"{expr.name}() takes {wanted} {noun}, not {given}", culprit.start, culprit.end)
 
 
-def _apply(function: Function, given: list[Value], evaluator: Evaluator) -> Value:
+def _apply(function: Function, given: list[Value], evaluator: Evaluator, steps: int) -> Value:
     arguments = []
     for index, value in enumerate(given):
         if is_null(value) and (function.nullable_from is None or index < function.nullable_from):
             raise ArgumentError(index, "this argument cannot be null")
         wanted = function.parameter(index) or ANY
         if isinstance(value, list | dict | str) and (function.needs is Needs.ALL or wanted is not ANY):
-            evaluator.budget.spend(len(value) // (_ITEMS_READ_PER_STEP * (64 if isinstance(value, str) else 1)))
+            per_step = _CHARACTERS_READ_PER_STEP if isinstance(value, str) else _ITEMS_READ_PER_STEP
+            evaluator.budget.spend(len(value) // per_step)
         try:
             arguments.append(coerce(value, wanted))
         except ConversionError as error:
@@ -82,6 +117,7 @@ def _apply(function: Function, given: list[Value], evaluator: Evaluator) -> Valu
         return Unknown(function.returns)
     if function.needs is Needs.OUTLINE and any(isinstance(argument, Unknown) for argument in arguments):
         return Unknown(function.returns)
+    evaluator.budget.spend(steps)
     return function.run(evaluator, *arguments) if function.takes_context else function.run(*arguments)
 
 
@@ -92,10 +128,12 @@ def _try(evaluator: Evaluator, expr: Call, bound: Bound) -> Value:
         except LimitError:
             raise
         except HclError as error:
+            evaluator.budget.spend(_STEPS_PER_FAILURE)
             last = error
         else:
             return result if _cannot_fail_later(argument, result) else Unknown()
-    raise HclError(f"try(): every argument fails, the last because {last.message}", last.start, last.end, last.hint)
+    message = f"try(): every argument fails, the last because {last.message}"
+    raise HclError(message, last.start, last.end, lambda: last.hint)
 
 
 def _can(evaluator: Evaluator, expr: Call, bound: Bound) -> Value:
@@ -104,6 +142,7 @@ def _can(evaluator: Evaluator, expr: Call, bound: Bound) -> Value:
     except LimitError:
         raise
     except HclError:
+        evaluator.budget.spend(_STEPS_PER_FAILURE)
         return False
 
 

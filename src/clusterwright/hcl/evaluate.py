@@ -39,6 +39,7 @@ from clusterwright.hcl.values import ListValue, SetValue, Unknown, Value, is_nul
 __all__ = ["SPLAT_ITEM", "Evaluator", "Function", "Scope", "evaluate"]
 
 _ARITHMETIC = frozenset("+-*/%")
+_STEPS_WITH_FRACTIONS = 60  # which are rounded to Terraform's 512 bits
 SPLAT_ITEM = "*"  # no expression can spell this name
 
 Bound = Mapping[str, Value]
@@ -51,10 +52,10 @@ class Scope:
     locate: Callable[[str], Path | None] = Path  # where a file function's path leads; None if that is not known yet
 
 
-def evaluate(expression: Expr, scope: Scope) -> Value:
+def evaluate(expression: Expr, scope: Scope, budget: Budget | None = None) -> Value:
     """Raises `HclError` with the position of the part that has no value."""
     try:
-        return Evaluator(scope, Budget()).value(expression, {})
+        return Evaluator(scope, budget or Budget()).value(expression, {})
     except RecursionError:  # each limit on depth is safe alone, but templates that call templates add them up
         raise _placed(too_deep(), expression) from None
 
@@ -164,14 +165,22 @@ class Evaluator:
     def _binary(self, expr: Binary, bound: Bound) -> Value:
         symbol = expr.operator
         if symbol in ("==", "!="):
-            same = operations.equal(self.value(expr.left, bound), self.value(expr.right, bound))
+            sides = self.value(expr.left, bound), self.value(expr.right, bound)
+            if isinstance(sides[0], list | dict) and isinstance(sides[1], list | dict):
+                self.budget.pay_for([*sides])
+            same = operations.equal(*sides)
             return same if isinstance(same, Unknown) else same == (symbol == "==")
         if symbol in ("&&", "||"):
             return self._logic(expr, bound, decisive=symbol == "||")
         left, right = self.typed(expr.left, bound, NUMBER), self.typed(expr.right, bound, NUMBER)
         if isinstance(left, Unknown) or isinstance(right, Unknown):
             return Unknown(_evident_type(expr))
-        return calculate(symbol, left, right) if symbol in _ARITHMETIC else operations.COMPARISONS[symbol](left, right)
+        if symbol not in _ARITHMETIC:
+            return operations.COMPARISONS[symbol](left, right)
+        result = calculate(symbol, left, right)
+        if not (isinstance(result, int) and isinstance(left, int) and isinstance(right, int)):
+            self.budget.spend(_STEPS_WITH_FRACTIONS)
+        return result
 
     def _logic(self, expr: Binary, bound: Bound, *, decisive: bool) -> Value:
         """Terraform stops at a decisive left side from 1.12 on, and modules written for it rely on that."""

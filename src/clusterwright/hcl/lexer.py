@@ -2,6 +2,7 @@
 
 import re
 
+from clusterwright.hcl.limits import MAX_TOKENS, LimitError
 from clusterwright.hcl.syntax import MAX_DEPTH, HclError
 
 NAME, NUMBER, STRING, HEREDOC, NEWLINE, END = "name", "number", "string", "heredoc", "newline", "end"
@@ -40,9 +41,9 @@ def is_identifier(text: str) -> bool:
     return not text.startswith("-") and text.replace("-", "_").isidentifier()
 
 
-def too_deep(start: int, end: int) -> HclError:
+def too_deep(start: int, end: int) -> LimitError:
     message = f"this is nested more than {MAX_DEPTH} levels deep"
-    return HclError(message, start, end, "split it into smaller parts; each operator of a chain counts as a level")
+    return LimitError(message, start, end, "split it into smaller parts; each operator of a chain counts as a level")
 
 
 class Lexer:
@@ -53,8 +54,9 @@ class Lexer:
         self.limit = limit
         self.across_lines = across_lines
         self.kind = self.word = ""
-        self.start = self.end = self.previous_end = start
+        self.first = self.start = self.end = self.previous_end = start
         self.depth = 0
+        self.tokens = 0
 
     def advance(self) -> None:
         self.previous_end = self.end
@@ -64,6 +66,10 @@ class Lexer:
         self.word = word = match[kind]
         self.kind = word if kind == "symbol" else kind
         self.start, self.end = match.span(kind)
+        self.tokens += 1
+        if self.tokens > MAX_TOKENS:
+            message = f"this expression has more than {MAX_TOKENS:,} names, numbers and signs"
+            raise LimitError(message, self.first, self.end, "keep data in a file of its own")
         if kind == NAME and not word.isascii() and not is_identifier(word):
             offset = next(i for i, c in enumerate(word) if not is_identifier("a" + c if i else c))
             message = f"the character {word[offset]!r} (U+{ord(word[offset]):04X}) is not allowed here"

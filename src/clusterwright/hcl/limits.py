@@ -1,14 +1,22 @@
-"""How much one evaluation may do, so that a runaway expression is refused instead of filling the memory."""
+"""How much an evaluation may do, so that a runaway expression is refused instead of filling the memory."""
+
+import sys
 
 from clusterwright.hcl.syntax import MAX_DEPTH, HclError
 from clusterwright.hcl.values import Value
 
-MAX_STEPS = 1_000_000
+MAX_TOKENS = 100_000  # in one expression or template
+MAX_STEPS = 200_000
+STEPS_PER_EXPRESSION = 200  # by which each of a blueprint's expressions refills the budget
+MAX_STEPS_IN_MODULES = 400_000  # for the modules' own code, which has another budget
+STEPS_PER_MODULE = 10_000  # added to that for each module of the blueprint
 MAX_ITEMS = 100_000  # in what a function multiplies out or decodes
 MAX_TEXT = 16 * 2**20  # characters in a string, or bytes in a file that becomes one
 MAX_TEMPLATE_DEPTH = 16
 
-_CHARACTERS_PER_STEP = 256
+_BYTES_PER_STEP = 256
+_ITEMS_PER_STEP = 4
+_COLLECTIONS = (list, dict)
 
 
 class LimitError(HclError):
@@ -30,25 +38,32 @@ def too_deep() -> LimitError:
 
 
 class Budget:
-    def __init__(self) -> None:
-        self._steps = 0
+    """Of one expression, or of many in turn. `refill` between them keeps a long blueprint from being a costly one."""
+
+    def __init__(self, steps: int = MAX_STEPS) -> None:
+        self.steps = self._left = steps
+
+    def refill(self, steps: int) -> None:
+        self._left = min(self.steps, max(0, self._left) + steps)
 
     def spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > MAX_STEPS:
-            raise LimitError(f"this takes more than {MAX_STEPS:,} steps to work out", hint="use smaller collections")
+        self._left -= steps
+        if self._left < 0:
+            message = f"with this, the expressions take more than {self.steps:,} steps to work out"
+            raise LimitError(message, hint="use smaller collections and texts, or keep the data in a bucket")
 
-    def pay_for(self, built: Value) -> None:
+    def pay_for(self, built: Value, *, shared_text: bool = False) -> None:
         """A part that appears twice costs twice: `[x, x]` is cheap to make, but not to compare or to write."""
         level = [built]
         for _ in range(MAX_DEPTH + 1):
             below: list[Value] = []
             for value in level:
                 if isinstance(value, str):
-                    check_text(len(value))
-                    self.spend(len(value) // _CHARACTERS_PER_STEP)
-                elif isinstance(value, list | dict):
-                    self.spend(len(value))
+                    if len(value) > _BYTES_PER_STEP and not shared_text:
+                        check_text(len(value))
+                        self.spend(sys.getsizeof(value) // _BYTES_PER_STEP)
+                elif isinstance(value, _COLLECTIONS):
+                    self.spend(1 + len(value) // _ITEMS_PER_STEP)
                     below.extend(value.values() if isinstance(value, dict) else value)
             if not below:
                 return

@@ -104,9 +104,12 @@ def attribute(source: Value, name: str) -> Value:
 
 
 def _missing(name: str, present: Iterable[str], noun: str) -> HclError:
-    names = sorted(present)
-    otherwise = f"there {'is' if len(names) == 1 else 'are'} {listed(names)}" if names else "it is empty"
-    return HclError(f"there is no {noun} `{name}`", hint=suggest(name, names, otherwise))
+    def hint() -> str:
+        names = sorted(present)
+        otherwise = f"there {'is' if len(names) == 1 else 'are'} {listed(names)}" if names else "it is empty"
+        return suggest(name, names, otherwise)
+
+    return HclError(f"there is no {noun} `{name}`", hint=hint)
 
 
 def item(source: Value, key: Value) -> Value:

@@ -96,6 +96,7 @@ class _Parser(TemplateParser):
 
     def _item(self) -> Attribute | Block:
         start, name = self.start, self.word
+        self.first, self.tokens = start, 0
         self.advance()
         if self.accept("="):
             return Attribute(name, _shallow(self.expression()), start, self.previous_end)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -20,12 +21,17 @@ PRECEDENCE = {
 class HclError(Exception):
     """Text that does not parse, or an expression that has no value."""
 
-    def __init__(self, message: str, start: int = 0, end: int = 0, hint: str = "") -> None:
+    def __init__(self, message: str, start: int = 0, end: int = 0, hint: str | Callable[[], str] = "") -> None:
         super().__init__(message)
         self.message = message
         self.start = start
         self.end = end
-        self.hint = hint
+        self._hint = hint
+
+    @property
+    def hint(self) -> str:
+        """Looking for a near name is slow, and `try` throws most failures away."""
+        return self._hint if isinstance(self._hint, str) else self._hint()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -87,6 +87,11 @@ def _regexall(pattern: str, text: str) -> Value:
     return ListValue((_result(compiled, match) for match in _matches(compiled, text.encode())), element)
 
 
+def contains_match(text: str, pattern: str) -> bool:
+    """Raises `ArgumentError` if the pattern is not one."""
+    return _compiled(pattern, 0).search(text.encode()) is not None
+
+
 def replace_matches(text: str, pattern: str, replacement: str) -> str:
     """`$1`, `${1}` and `${name}` in the replacement stand for groups, and for nothing if there is no such group."""
     compiled, data = _compiled(pattern, 1), text.encode()
