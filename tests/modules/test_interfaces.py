@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from clusterwright.modules.module import Input, Metadata, Output
+from clusterwright.modules.module import Input, Metadata, Output, Rule
 
 VARIABLES = """\
 variable "size" {
@@ -39,7 +39,9 @@ def test_a_local_module(write, find, saved):
         "name": Input("any", True),
     }
     assert interface.outputs == {"key": Output("a b", sensitive=True)}
-    assert interface.metadata == Metadata(("a.googleapis.com",), "name", True, "2030-01-31")
+    assert interface.metadata == Metadata(
+        ("a.googleapis.com",), "name", True, "2030-01-31", rules=(Rule("x", {}, "", "", 2, 97),)
+    )
 
 
 def test_json_files_and_overrides(write, find):
@@ -91,7 +93,7 @@ def test_providers_are_gathered_through_relative_calls(write, find):
         ("a.tf.json", '{"variable": {"a": {"default": ' + "9" * 5000 + "}}}", "1000 digits"),
         ("metadata.yaml", "ghpc:\n  has_to_be_used: maybe", "metadata.yaml:2:19: `ghpc.has_to_be_used` must be true"),
         ("metadata.yaml", "a: [", "metadata.yaml:1:5"),
-        ("metadata.yaml", "[" * 5000, "not YAML text"),
+        ("metadata.yaml", "[" * 5000, "nested more than 64 deep"),
     ],
     ids=lambda value: repr(value)[:30],
 )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from clusterwright import cache
-from clusterwright.modules.module import Input, Kind, Metadata, Output
+from clusterwright.modules.module import Input, Kind, Metadata, Output, Rule
 
 _AREA = "interfaces"
 
@@ -20,13 +20,14 @@ class Declarations(NamedTuple):
 
 
 def cache_key(files: Mapping[str, bytes], kind: Kind) -> str:
-    return cache.key_of(kind, files, ("modules", "hcl"))
+    return cache.key_of(kind, files, ("modules", "blueprint", "hcl"))
 
 
 def load(key: str) -> Declarations | None:
     if (payload := cache.load(_AREA, key)) is None:
         return None
     inputs, outputs, metadata, providers, relative_calls, calls_remote = json.loads(payload)
+    metadata["rules"] = [Rule(**fields) for fields in metadata["rules"]]
     metadata.update({name: tuple(value) for name, value in metadata.items() if isinstance(value, list)})
     return Declarations(
         {name: Input(**fields) for name, fields in inputs.items()},

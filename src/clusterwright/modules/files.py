@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from clusterwright.blueprint.yaml_reader import MOST_BYTES
+from clusterwright.diagnostics import UserError
 from clusterwright.modules.module import Kind
 
 METADATA_FILE = "metadata.yaml"
@@ -28,4 +30,8 @@ def read_files(directory: Path, kind: Kind) -> dict[str, bytes]:
     paths = configuration_files(directory, kind)
     if (directory / METADATA_FILE).is_file():
         paths.append(directory / METADATA_FILE)
+    for path in paths:
+        if path.stat().st_size > MOST_BYTES:
+            message = f"the module's `{path.name}` holds more than {MOST_BYTES >> 20} MiB"
+            raise UserError(message, "keep data in a file of its own, and read it with file()")
     return {path.name: path.read_bytes() for path in paths}

@@ -3,23 +3,17 @@
 import datetime
 from typing import Any
 
-import yaml
-
-from clusterwright.diagnostics import UserError
-from clusterwright.modules.module import Metadata
+from clusterwright.blueprint.tree import Node
+from clusterwright.blueprint.yaml_reader import read_bytes
+from clusterwright.diagnostics import Refused, Report, UserError
+from clusterwright.modules.module import Metadata, Rule
 
 _HINT = "correct the module's metadata.yaml"
-_NULL = "tag:yaml.org,2002:null"
-_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def read_metadata(content: bytes, label: str) -> Metadata:
-    try:
-        root = _Entry(next(yaml.compose_all(content, Loader=yaml.SafeLoader), None), "", label)
-    except yaml.MarkedYAMLError as error:
-        raise UserError(f"{_place(label, error.problem_mark)}: {error.problem}", _HINT) from None
-    except (yaml.YAMLError, RecursionError):
-        raise UserError(f"{label} is not YAML text", _HINT) from None
+    root = _Entry(_tree(content, label), "")
     toolkit, ours = root["ghpc"], root["clusterwright"]
     return Metadata(
         services=root["spec"]["requirements"]["services"].texts(),
@@ -32,41 +26,84 @@ def read_metadata(content: bytes, label: str) -> Metadata:
         verified=ours["verified"].text(),
         removed_inputs={name: advice.text() for name, advice in ours["removed_inputs"].entries().items()},
         beta_settings=ours["beta_settings"].texts(),
+        rules=tuple(_rule(item) for item in toolkit["validators"].items() if item.node),
     )
 
 
-def _place(label: str, mark: yaml.Mark | None) -> str:
-    return f"{label}:{mark.line + 1}:{mark.column + 1}" if mark else label
+def _tree(content: bytes, label: str) -> Node:
+    report = Report()
+    try:
+        root = read_bytes(label, content, report)
+    except Refused as refusal:
+        fault = refusal.diagnostics[-1]
+    else:
+        # Only we read this file, so pasted characters can be taken as they were meant.
+        faults = [found for found in report if found.severity == "error" and found.code != "pasted-character"]
+        if not faults:
+            return root
+        fault = faults[0]
+    raise UserError(f"{fault.span}: {fault.message}", fault.hint)
+
+
+def _rule(item: "_Entry") -> Rule:
+    assert item.node
+    return Rule(
+        name=item["validator"].text(),
+        inputs={name: _texts(entry.node) for name, entry in item["inputs"].entries().items()},
+        message=" ".join(item["error_message"].text().split()),
+        level=item["level"].text(),
+        line=item.node.span.line,
+        column=item.node.span.column,
+    )
+
+
+def _texts(node: Node | None) -> Any:
+    if node is None or node.value is None:
+        return None
+    if isinstance(node.value, list):
+        return [_texts(item) for item in node.value]
+    if isinstance(node.value, bool):
+        return str(node.value).lower()
+    return node.written.text if node.written else {key: _texts(item) for key, item in node.entries.items()}
 
 
 class _Entry:
-    """A value that may be absent, and that knows where it is written."""
+    """A value that may be absent, and that knows its path."""
 
-    def __init__(self, node: yaml.Node | None, path: str, label: str) -> None:
-        self._node = None if node is None or node.tag == _NULL else node
+    def __init__(self, node: Node | None, path: str) -> None:
+        self.node = None if node is None or node.value is None else node
         self._path = path
-        self._label = label
 
     def __getitem__(self, key: str) -> "_Entry":
-        return self.entries().get(key) or self._child(None, key)
+        return self.entries().get(key) or _Entry(None, key)
 
     def entries(self) -> dict[str, "_Entry"]:
-        pairs = self._value(yaml.MappingNode, "a map") or []
-        return {key.value: self._child(value, key.value) for key, value in pairs if isinstance(key.value, str)}
+        if self.node and not isinstance(self.node.value, dict):
+            raise self._wrong("a map")
+        entries = self.node.entries if self.node else {}
+        return {key: _Entry(node, f"{self._path}.{key}".lstrip(".")) for key, node in entries.items()}
+
+    def items(self) -> list["_Entry"]:
+        items = self.node.value if self.node else []
+        if not isinstance(items, list):
+            raise self._wrong("a list")
+        return [_Entry(item, f"{self._path}[{index}]") for index, item in enumerate(items)]
 
     def text(self) -> str:
-        return self._value(yaml.ScalarNode, "text") or ""
+        if self.node is None:
+            return ""
+        if self.node.written is None:
+            raise self._wrong("text")
+        return self.node.written.text
 
     def texts(self) -> tuple[str, ...]:
-        items = self._value(yaml.SequenceNode, "a list") or []
-        texts = (_Entry(item, f"{self._path}[{index}]", self._label).text() for index, item in enumerate(items))
-        return tuple(filter(None, texts))
+        return tuple(filter(None, (item.text() for item in self.items())))
 
     def flag(self) -> bool:
         word = self.text().lower() or "false"
-        if word not in _BOOLEANS:
+        if word not in BOOLEANS:
             raise self._wrong("true or false")
-        return _BOOLEANS[word]
+        return BOOLEANS[word]
 
     def date(self) -> str | None:
         try:
@@ -74,15 +111,7 @@ class _Entry:
         except ValueError:
             raise self._wrong("a date, as YYYY-MM-DD") from None
 
-    def _child(self, node: yaml.Node | None, key: str) -> "_Entry":
-        return _Entry(node, f"{self._path}.{key}" if self._path else key, self._label)
-
-    def _value(self, shape: type[yaml.Node], wanted: str) -> Any:
-        if self._node is not None and not isinstance(self._node, shape):
-            raise self._wrong(wanted)
-        return self._node.value if self._node else None
-
     def _wrong(self, wanted: str) -> UserError:
+        assert self.node
         subject = f"`{self._path}`" if self._path else "the file"
-        place = _place(self._label, self._node.start_mark if self._node else None)
-        return UserError(f"{place}: {subject} must be {wanted}", _HINT)
+        return UserError(f"{self.node.span}: {subject} must be {wanted}", _HINT)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 Kind = Literal["terraform", "packer"]
 Origin = Literal["builtin", "local", "remote"]
@@ -24,6 +24,18 @@ class Output:
 
 
 @dataclass(frozen=True, slots=True)
+class Rule:
+    """An item of `ghpc.validators`."""
+
+    name: str
+    inputs: Mapping[str, Any]  # each single value in it is its text, or None
+    message: str
+    level: str
+    line: int
+    column: int
+
+
+@dataclass(frozen=True, slots=True)
 class Metadata:
     """A module's `metadata.yaml`."""
 
@@ -37,6 +49,7 @@ class Metadata:
     verified: str = ""  # booted, applied or validated
     removed_inputs: Mapping[str, str] = field(default_factory=dict)  # name to what to use instead
     beta_settings: tuple[str, ...] = ()  # dotted paths that switch on the files in the module's `beta` directory
+    rules: tuple[Rule, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
