@@ -20,13 +20,14 @@ COLLECTIONS = {
     "cloudbilling.v1": "projects",
     "cloudresourcemanager.v1": "projects",
     "compute.v1": """
-        addresses disks firewalls forwardingRules futureReservations globalAddresses globalOperations healthChecks
-        images instanceGroupManagers instanceTemplates instances machineTypes networkAttachments networks projects
-        regionInstanceGroupManagerResizeRequests regionInstanceGroupManagers regionInstanceTemplates regionInstances
-        regionOperations regions reservations resourcePolicies routers routes subnetworks zoneOperations zones
+        addresses disks diskTypes firewalls forwardingRules futureReservations globalAddresses globalOperations
+        healthChecks images instanceGroupManagers instanceTemplates instances machineTypes networkAttachments networks
+        projects regionInstanceGroupManagerResizeRequests regionInstanceGroupManagers regionInstanceTemplates
+        regionInstances regionOperations regions reservations resourcePolicies routers routes subnetworks
+        zoneOperations zones
     """,
     "file.v1": "projects.locations.instances projects.locations.operations",
-    "iam.v1": "projects.serviceAccounts projects.serviceAccounts.keys",
+    "iam.v1": "projects.roles projects.serviceAccounts projects.serviceAccounts.keys",
     "secretmanager.v1": "projects.secrets projects.secrets.versions",
     "servicenetworking.v1": "operations services.connections",
     "serviceusage.v1": "operations services",
@@ -121,6 +122,9 @@ def main(wheel: zipfile.ZipFile) -> None:
         source = read(api)
         kept, schemas = trim(source, wanted.split())
         write(source["name"].replace("sqladmin", "sql"), source, kept, schemas)  # as its paths begin
+        if api == "serviceusage.v1":
+            quotas = read("serviceusage.v1beta1")
+            write("serviceusage.v1beta1", quotas, *trim(quotas, ["services.consumerQuotaMetrics"]))
         if api == "compute.v1":
             beta = read("compute.beta")
             write("compute.beta", beta, {}, beyond(schemas, trim(beta, wanted.split())[1]))

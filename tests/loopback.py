@@ -18,6 +18,7 @@ def serving(answer):
             url = urlsplit(self.path)
             request = SimpleNamespace(path=url.path, query=dict(parse_qsl(url.query)), headers=self.headers)
             request.verb, request.body = self.command, self.rfile.read(int(self.headers["Content-Length"] or 0))
+            request.target = self.path
             requests.append(request)
             if reply := answer(request):
                 status, body, *headers = reply

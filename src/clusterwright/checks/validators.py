@@ -18,7 +18,9 @@ _REQUIRED_INPUTS = {
     "test_reservation_exists": ("project_id", "zone", "reservation_name"),
     "test_zone_in_region": ("project_id", "region", "zone"),
     "test_quota_availability": ("project_id",),
+    "test_image_exists": (),
 }
+VALIDATOR_NAMES = tuple(_REQUIRED_INPUTS)
 _OPTIONAL_INPUTS = {
     "test_machine_type_in_zone": ("machine_type",),
     "test_disk_type_in_zone": ("disk_type",),

@@ -25,6 +25,8 @@ from clusterwright.diagnostics import Report
     show_default=True,
     help="`json` is for programs, and `github` annotates a pull request from GitHub Actions.",
 )
+@click.option("--cloud", is_flag=True, help="Also check the project: APIs, images, reservations and quotas.")
+@click.option("--sandbox", is_flag=True, help="As --cloud, but ask the local sandbox.")
 @blueprint_options
 def command(blueprints: tuple[Path, ...], style: str, **options: Any) -> None:
     """Find the mistakes in blueprints, and write nothing."""
@@ -43,14 +45,18 @@ def command(blueprints: tuple[Path, ...], style: str, **options: Any) -> None:
     click.get_current_context().exit(int(any(verdict.errors for verdict in verdicts)))
 
 
-def run_checks(blueprint: Path, report: Report, **options: Any) -> None:
-    """Those of `create`, for a folder in the working directory."""
+def run_checks(blueprint: Path, report: Report, cloud: bool = False, sandbox: bool = False, **options: Any) -> None:
+    """Those of `create`, for a folder in the working directory; then those of `deploy`, if they are asked for."""
     from clusterwright.cli.pipeline import expand_and_check
     from clusterwright.folder.attachments import missing_attachments
     from clusterwright.folder.render import folder_name
 
-    expansion = expand_and_check(blueprint, report, **options).expansion
-    report.extend(missing_attachments(expansion, Path(folder_name(expansion, sandbox=False))))
+    preview = expand_and_check(blueprint, report, **options)
+    report.extend(missing_attachments(preview.expansion, Path(folder_name(preview.expansion, sandbox))))
+    if (cloud or sandbox) and not report.has_errors:
+        from clusterwright.cli.live import check_live
+
+        report.extend(check_live(preview, sandbox))
 
 
 def print_problems(verdict: Verdict) -> None:

@@ -1,12 +1,15 @@
 import shlex
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from clusterwright.cli.options import creation_options
-from clusterwright.diagnostics import Report, UserError
+from clusterwright.diagnostics import Diagnostic, Report, UserError
+
+if TYPE_CHECKING:
+    from clusterwright.preview.preview import Preview
 
 _PLACEMENT = ("out", "overwrite_deployment", "force", "sandbox")
 
@@ -21,7 +24,7 @@ def command(blueprint: Path, **options: Any) -> None:
 
 
 def create_from(
-    blueprint: Path, options: Mapping[str, Any], check_groups: Callable[[list[str]], None] | None = None
+    blueprint: Path, options: Mapping[str, Any], further_checks: Callable[["Preview"], list[Diagnostic]] | None = None
 ) -> Path:
     from clusterwright.cli.pipeline import create_folder, expand_and_check
     from clusterwright.folder import booting
@@ -31,9 +34,10 @@ def create_from(
         raise UserError("--boot only goes with --sandbox", "add --sandbox; on Google Cloud every VM boots")
     report = Report()
     reading = {name: value for name, value in options.items() if name not in (*_PLACEMENT, "boot")}
-    expansion = expand_and_check(blueprint, report, **reading).expansion
-    if check_groups and not report.has_errors:
-        check_groups([group.name.value for group in expansion.blueprint.groups])
+    preview = expand_and_check(blueprint, report, **reading)
+    expansion = preview.expansion
+    if further_checks and not report.has_errors:
+        report.extend(further_checks(preview))
     chosen = options["sandbox"] and options["boot"] is not None
     if chosen and not report.has_errors:
         booting.refuse_change_while_deployed((options["out"] or Path()) / folder_name(expansion, True), options["boot"])

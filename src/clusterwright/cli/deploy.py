@@ -1,12 +1,16 @@
 import shlex
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from clusterwright.cli.create import create_from
 from clusterwright.cli.options import approval_option, creation_options, group_options
-from clusterwright.diagnostics import UserError, listed
+from clusterwright.diagnostics import Diagnostic, UserError, listed
+
+if TYPE_CHECKING:
+    from clusterwright.preview.preview import Preview
 
 
 @click.command("deploy")
@@ -24,15 +28,17 @@ def command(
     json_output: bool,
     **creation: Any,
 ) -> None:
-    """Deploy a folder. Given a blueprint, create its folder first."""
+    """Check the project and deploy a folder. Given a blueprint, create its folder first."""
+    from clusterwright.cli.live import check_folder
     from clusterwright.cli.target import working_in
     from clusterwright.deploy.deploying import deploy
-    from clusterwright.deploy.selection import check_choice
     from clusterwright.deploy.summary import output_lines
     from clusterwright.deploy.vms import may_hold_vms
     from clusterwright.folder import booting
 
+    validation = None
     if target.is_dir():
+        validation = creation.pop("validation_level"), creation.pop("skip_validators")
         if creation["boot"] is not None and creation.pop("boot") != booting.boots(target):
             raise UserError(
                 f"{target} was created {'with' if booting.boots(target) else 'without'} --boot, and remembers that",
@@ -46,9 +52,11 @@ def command(
             )
         root = target
     else:
-        root = create_from(target, creation, lambda names: check_choice(names, only, skip))
+        root = create_from(target, creation, partial(_check_before_writing, creation["sandbox"], only, skip))
         click.echo(f"Wrote {root}")
     with working_in(root, artifacts, only, skip, deploying=True) as (bench, selected):
+        if validation:
+            check_folder(bench.deployment, [group.name for group in selected], *validation)
         outputs, not_applied = deploy(bench, selected, auto_approve, json_output)
     deployment, folder = bench.deployment, shlex.quote(str(root))
     if lines := list(output_lines(deployment, outputs)):
@@ -69,3 +77,14 @@ def command(
         if log_in:
             click.echo(f"  clusterwright ssh {folder}")
     click.echo(f"  clusterwright destroy {folder}")
+
+
+def _check_before_writing(
+    sandbox: bool, only: tuple[str, ...], skip: tuple[str, ...], preview: "Preview"
+) -> list[Diagnostic]:
+    from clusterwright.cli.live import check_live
+    from clusterwright.deploy.selection import check_choice
+
+    names = [group.name.value for group in preview.expansion.blueprint.groups]
+    check_choice(names, only, skip)
+    return check_live(preview, sandbox, only or [name for name in names if name not in skip])

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
@@ -17,10 +17,13 @@ if TYPE_CHECKING:
     import requests
     from google.auth.credentials import Credentials
 
-Query = Mapping[str, str | int]
+Query = Mapping[str, str | int | Sequence[str]]
 
 _BASES = {
     "compute": "https://compute.googleapis.com/compute/v1/",
+    "iam": "https://iam.googleapis.com/v1/",
+    "resource_manager": "https://cloudresourcemanager.googleapis.com/v1/",
+    "service_usage": "https://serviceusage.googleapis.com/v1/",
     "storage": "https://storage.googleapis.com/storage/v1/",
     "tpu_v2": "https://tpu.googleapis.com/v2/",
 }
@@ -39,11 +42,15 @@ _HINTS = {
 
 
 class ApiError(UserError):
-    """`status` is the HTTP status, or 0 if nothing answered. `reason` is Google's word for it, such as `notFound`."""
+    """`status` is the HTTP status, or 0 if nothing answered. `reason` is Google's word for it, such as `notFound`.
 
-    def __init__(self, message: str, status: int, reason: str = "") -> None:
+    `cause` is the reason in its `ErrorInfo`, such as `SERVICE_DISABLED`.
+    """
+
+    def __init__(self, message: str, status: int, reason: str = "", cause: str = "") -> None:
         self.status = status
         self.reason = reason
+        self.cause = cause
         super().__init__(message, "try again later" if status and self.may_pass else _HINTS.get(status, ""))
 
     @property
@@ -67,13 +74,17 @@ class Client:
         self._session.verify = self._variable("REQUESTS_CA_BUNDLE") or self._variable("SSL_CERT_FILE") or True
         self._session.headers["User-Agent"] = f"clusterwright/{__version__}"
 
-    def get(self, service: str, path: str, query: Query | None = None) -> dict[str, Any]:
-        """`path` is relative to the service's versioned base, and already percent-encoded."""
-        return self._call("GET", service, path, query)
+    def get(self, service: str, path: str, query: Query | None = None, billed: str = "") -> dict[str, Any]:
+        """`path` is relative to the service's versioned base, and already percent-encoded.
 
-    def post(self, service: str, path: str, query: Query | None = None) -> dict[str, Any]:
+        `service` may name another version, as in `service_usage/v1beta1`. `billed` is the quota project, unless the
+        environment names one.
+        """
+        return self._call("GET", service, path, query, billed)
+
+    def post(self, service: str, path: str, query: Query | None = None, billed: str = "") -> dict[str, Any]:
         """For methods that take no body and are safe to repeat."""
-        return self._call("POST", service, path, query)
+        return self._call("POST", service, path, query, billed)
 
     def delete(self, service: str, path: str) -> dict[str, Any]:
         """Gives the operation. If an answer is lost, the repeated request may end in 404."""
@@ -89,24 +100,27 @@ class Client:
     def download(self, service: str, path: str, query: Query | None = None) -> bytes:
         return self._request("GET", service, path, {"alt": "media", **(query or {})}).content
 
-    def _call(self, verb: str, service: str, path: str, query: Query | None) -> dict[str, Any]:
-        response = self._request(verb, service, path, query or {})
+    def _call(self, verb: str, service: str, path: str, query: Query | None, billed: str = "") -> dict[str, Any]:
+        response = self._request(verb, service, path, query or {}, billed)
         body = _json_object(response)
         if body is None:
             raise ApiError(f"the {service} API's answer is not a JSON object", response.status_code, "invalidResponse")
         return body
 
-    def _request(self, verb: str, service: str, path: str, query: Query) -> requests.Response:
+    def _request(self, verb: str, service: str, path: str, query: Query, billed: str = "") -> requests.Response:
         import random
 
         import requests
 
-        base = self._environment.get(f"GOOGLE_{service.upper()}_CUSTOM_ENDPOINT") or _BASES[service]
-        url = f"{base.rstrip('/')}/{path.lstrip('/')}"
+        service, _, version = service.partition("/")
+        base = (self._environment.get(f"GOOGLE_{service.upper()}_CUSTOM_ENDPOINT") or _BASES[service]).rstrip("/")
+        if version:
+            base = f"{base.rpartition('/')[0]}/{version}"
+        url = f"{base}/{path.lstrip('/')}"
         for attempt in itertools.count(1):
             wait = 2 ** (attempt - 1) * random.uniform(0.25, 0.5)
             try:
-                headers, proxies = self._authorization(verb, url), self._proxies(url)
+                headers, proxies = self._authorization(verb, url, billed), self._proxies(url)
                 response = self._session.request(verb, url, query, headers=headers, proxies=proxies, timeout=_TIMEOUTS)
             except (ValueError, requests.exceptions.SSLError) as failure:
                 raise _unreachable(service, failure, _MISCONFIGURED) from None
@@ -125,7 +139,7 @@ class Client:
             self._sleep(wait)
         return response
 
-    def _authorization(self, verb: str, url: str) -> dict[str, str]:
+    def _authorization(self, verb: str, url: str, billed: str) -> dict[str, str]:
         import google.auth.exceptions
         import google.auth.transport.requests
 
@@ -142,8 +156,9 @@ class Client:
                 if failure.retryable:
                     raise ConnectionError("the service that gives access tokens is busy") from failure
                 raise ApiError(f"cannot get an access token: {failure.args[0]}", 401, "authError") from None
-        billed = self._environment.get("GOOGLE_BILLING_PROJECT")
-        if billed and self._environment.get("USER_PROJECT_OVERRIDE", "").lower() in ("true", "1"):
+        if self._environment.get("USER_PROJECT_OVERRIDE", "").lower() in ("true", "1"):
+            billed = self._environment.get("GOOGLE_BILLING_PROJECT") or billed
+        if billed:
             headers["x-goog-user-project"] = billed
         return headers
 
@@ -170,14 +185,19 @@ def _json_object(response: requests.Response) -> dict[str, Any] | None:
 
 
 def _refusal(service: str, response: requests.Response) -> ApiError:
-    match _json_object(response):
+    body, cause = _json_object(response), ""
+    match body:
+        case {"error": {"details": list(details)}}:
+            cause = next((str(each["reason"]) for each in details if isinstance(each, dict) and "reason" in each), "")
+    match body:
         case {"error": {"message": str(message), "errors": [{"reason": str(reason)}, *_]}}:
             pass
         case {"error": {"message": str(message), **rest}}:
             reason = str(rest.get("status", ""))
         case _:  # media downloads and proxies answer in plain text or HTML
             message, reason = response.reason, ""
-    return ApiError(f"the {service} API answered {response.status_code}: {message}", response.status_code, reason)
+    status = response.status_code
+    return ApiError(f"the {service} API answered {status}: {message}", status, reason, cause)
 
 
 def _unreachable(service: str, failure: BaseException, reason: str) -> ApiError:

@@ -26,6 +26,7 @@ from clusterwright.sandbox.vm_controls import CONTROLS, control
 _ROUTE = re.compile(
     r"/(?P<upload>upload/)?(?:download/)?(?P<service>\w+)/(?P<version>v\w+|beta)/(?:(?:\2/)?\3/)?(?P<path>.*)"
 )
+_SECOND_VERSIONS = ("compute.beta", "serviceusage.v1beta1")
 
 
 def target_for(host: str, path: str) -> str:
@@ -101,7 +102,8 @@ class Engine:
         route = _ROUTE.fullmatch(url.path)
         if not route or route["service"] not in SERVICES:
             raise not_simulated(f"{request.verb} {url.path}")
-        name = "compute.beta" if (route["service"], route["version"]) == ("compute", "beta") else route["service"]
+        name = f"{route['service']}.{route['version']}"
+        name = name if name in _SECOND_VERSIONS else route["service"]
         api = load_api(name)
         if route["version"] != api.version or not (found := api.match(request.verb, route["path"].rstrip("/"))):
             raise not_simulated(f"{request.verb} {url.path}")

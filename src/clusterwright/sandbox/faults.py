@@ -9,7 +9,7 @@ from clusterwright.sandbox.errors import Refusal, not_found
 from clusterwright.sandbox.messages import Call
 from clusterwright.sandbox.store import Store
 
-_LOOKED_UP = re.compile(r"/(image|network|subnetwork|reservation)s/(?:family/)?([^/]+)$")
+_LOOKED_UP = re.compile(r"/(image|network|subnetwork|reservation|futureReservation)s/(?:family/)?([^/]+)$")
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def check_not_missing(store: Store, path: str, family: str = "") -> None:
     if found := _LOOKED_UP.search(path):
         parts = path.split("/")
         for fault in faults(store, "missing"):
-            name = getattr(fault, found[1].removeprefix("sub"))
+            name = getattr(fault, found[1].removeprefix("sub").removeprefix("future").lower())
             if name and name in (found[2], family) and fault.covers(parts[1], parts[3]):
                 strike(store, fault)
                 raise not_found(path)

@@ -1,11 +1,11 @@
-"""Service accounts and their keys."""
+"""Service accounts and their keys, and custom roles."""
 
 import base64
 import json
 import re
 import secrets
 
-from clusterwright.sandbox.collection import Service, Stored
+from clusterwright.sandbox.collection import Collection, Service, Stored
 from clusterwright.sandbox.discovery import Json
 from clusterwright.sandbox.errors import failed_precondition, invalid, not_found
 from clusterwright.sandbox.messages import Call
@@ -110,4 +110,16 @@ class Keys(Stored):
         }
 
 
-SERVICE = Service("iam", {"projects.serviceAccounts": ServiceAccounts, "projects.serviceAccounts.keys": Keys})
+class Roles(Collection):
+    """Every custom role exists."""
+
+    type = "iam.role"
+
+    def get(self, call: Call) -> Json:
+        return {"name": call.path, "stage": "GA"}
+
+
+SERVICE = Service(
+    "iam",
+    {"projects.roles": Roles, "projects.serviceAccounts": ServiceAccounts, "projects.serviceAccounts.keys": Keys},
+)

@@ -3,7 +3,7 @@
 from clusterwright.sandbox.collection import Service
 from clusterwright.sandbox.services.compute.addresses import Addresses, GlobalAddresses
 from clusterwright.sandbox.services.compute.bulk import RegionInstances, ZoneInstances
-from clusterwright.sandbox.services.compute.catalog import MachineTypes, Projects, Regions, Zones
+from clusterwright.sandbox.services.compute.catalog import DiskTypes, MachineTypes, Projects, Regions, Zones
 from clusterwright.sandbox.services.compute.disks import Disks, Images
 from clusterwright.sandbox.services.compute.endpoints import ForwardingRules, NetworkAttachments
 from clusterwright.sandbox.services.compute.firewalls import Firewalls
@@ -20,6 +20,7 @@ SERVICE = Service(
     {
         "addresses": Addresses,
         "disks": Disks,
+        "diskTypes": DiskTypes,
         "firewalls": Firewalls,
         "forwardingRules": ForwardingRules,
         "futureReservations": FutureReservations,

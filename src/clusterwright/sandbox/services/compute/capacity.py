@@ -3,7 +3,9 @@
 from collections import Counter
 
 from clusterwright.gcp.locations import region_of
-from clusterwright.gcp.machines import Machine
+from clusterwright.gcp.machines import Machine, find_machine, known_machines
+from clusterwright.gcp.quotas import INSTANCES, Metric, cpu_metric, gpu_metrics
+from clusterwright.sandbox.discovery import Json
 from clusterwright.sandbox.errors import LateRefusal
 from clusterwright.sandbox.faults import Fault, faults, strike
 from clusterwright.sandbox.store import Store
@@ -43,14 +45,39 @@ def _running(store: Store, fault: Fault) -> Counter[str]:
     )
 
 
-def _quota(region: str, machine: Machine, fault: Fault) -> LateRefusal:
-    metric, each = "CPUS_PER_VM_FAMILY", machine.cpus
+def quota_limits(store: Store, project: str, region: str) -> dict[Metric, int]:
+    """The quota faults as limits. A limit on a family leaves room for that many of its largest machine."""
+    limits: dict[Metric, int] = {}
+    for fault in (fault for fault in faults(store, "quota") if fault.covers(project, region)):
+        room = {INSTANCES: 1}
+        if fault.machine_type:
+            covered = [machine for name, machine in known_machines().items() if fault.covers_machine(name)]
+            named = find_machine(fault.machine_type)
+            room = dict(sorted(map(_metric_and_size, [named] if named else covered), key=lambda pair: pair[1]))
+        for metric, each in room.items():
+            limit = (fault.limit or 0) * each
+            limits[metric] = min(limit, limits.get(metric, limit))
+    return limits
+
+
+def listed_quotas(store: Store, project: str, region: str) -> list[Json]:
+    """As `regions.get` gives them. Those by family are Service Usage's to tell."""
+    limits = {metric: limit for metric, limit in quota_limits(store, project, region).items() if not metric.dimension}
+    used = Counter[Metric]()
+    for vm in store.scan("compute.instance", f"compute/projects/{project}/zones/{region}-") if limits else ():
+        if vm.body["status"] == "RUNNING" and (machine := find_machine(vm.body["machineType"].rpartition("/")[2])):
+            used.update(dict([_metric_and_size(machine), (INSTANCES, 1)]))
+    return [{"metric": metric.name, "limit": limit, "usage": used[metric]} for metric, limit in limits.items()]
+
+
+def _metric_and_size(machine: Machine) -> tuple[Metric, int]:
     if machine.gpus:
-        metric, each = "GPUS_PER_GPU_FAMILY", max(1, int(machine.gpus))
-    elif machine.family in ("n1", "e2"):
-        metric = "CPUS"
-    elif machine.family in ("n2", "n2d", "t2a", "t2d", "c2", "c2d", "c3", "m1", "m2", "m3"):
-        metric = f"{machine.family.upper()}_CPUS"
+        return gpu_metrics(machine.gpu)[-1], max(1, int(machine.gpus))
+    return cpu_metric(machine.family), machine.cpus
+
+
+def _quota(region: str, machine: Machine, fault: Fault) -> LateRefusal:
+    (metric, *_), each = _metric_and_size(machine)
     limit = float((fault.limit or 0) * each)
     refusal = LateRefusal(403, "quotaExceeded", f"Quota '{metric}' exceeded.  Limit: {limit} in region {region}.")
     quota = {

@@ -1,14 +1,15 @@
-"""Regions, zones, machine types and projects."""
+"""Regions, zones, machine and disk types, and projects."""
 
 import math
 
 from clusterwright.gcp.locations import known_regions, region_of, zones_in
-from clusterwright.gcp.machines import Machine, find_machine, known_machines
+from clusterwright.gcp.machines import Machine, disk_sizes, find_machine, known_machines
 from clusterwright.sandbox.collection import Collection
 from clusterwright.sandbox.discovery import Json
 from clusterwright.sandbox.errors import invalid, not_found
 from clusterwright.sandbox.messages import Call
 from clusterwright.sandbox.schema import pruned
+from clusterwright.sandbox.services.compute.capacity import listed_quotas
 from clusterwright.sandbox.services.compute.common import BASE, by_scope, check_fingerprint, check_location
 from clusterwright.sandbox.services.projects import find_project
 from clusterwright.sandbox.values import check_name, fingerprint, stable_number
@@ -52,7 +53,8 @@ class Regions(Collection):
     type = "compute.region"
 
     def get(self, call: Call) -> Json:
-        return self._describe(call.parameters["project"], call.parameters["region"])
+        project, name = call.parameters["project"], call.parameters["region"]
+        return self._describe(project, name) | {"quotas": listed_quotas(self.store, project, name)}
 
     def list(self, call: Call) -> Json:
         return self.page(call, ((name, self._describe(call.parameters["project"], name)) for name in known_regions()))
@@ -115,6 +117,18 @@ class MachineTypes(Collection):
             "accelerators": [gpus] if machine.gpus else None,
             "bundledLocalSsds": ssds if machine.local_ssds else None,
         }
+
+
+class DiskTypes(Collection):
+    """Every type is offered in every zone."""
+
+    type = "compute.diskType"
+
+    def get(self, call: Call) -> Json:
+        entry = _entry("diskType", call.path)
+        if entry["name"] not in disk_sizes():
+            raise not_found(call.path)
+        return entry | {"validDiskSize": "{}GB-{}GB".format(*disk_sizes()[entry["name"]])}
 
 
 class Projects(Collection):

@@ -30,7 +30,7 @@ class ResourcePolicies(Compute):
 
 
 class Reservations(Compute):
-    """One that appears has room for any number of VMs of any type."""
+    """One that appears has room for any number of VMs of any type, in any project."""
 
     type = "compute.reservation"
     scope = "zones"
@@ -52,7 +52,8 @@ class Reservations(Compute):
 
     def show(self, resource: Resource) -> Json:
         used = {"specificReservation": {"inUseCount": str(self.store.count_users(resource.key))}}
-        return dict(merged(resource.body, used))
+        shared = {"shareSettings": {"shareType": "ORGANIZATION"}} if resource.preexisting else {}
+        return dict(merged(resource.body, used)) | shared
 
     def release(self, resource: Resource) -> None:
         """Its VMs go on running."""

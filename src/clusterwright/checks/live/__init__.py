@@ -1,0 +1,1 @@
+"""The checks that ask Google Cloud, or the sandbox. They only read."""

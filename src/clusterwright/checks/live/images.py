@@ -1,0 +1,117 @@
+"""The images that disks are made from exist, unless the blueprint makes them."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from clusterwright.checks.live.cloud import Cloud, last_name
+from clusterwright.checks.live.holdings import Ownership
+from clusterwright.checks.live.plan import Plan
+from clusterwright.checks.live.questions import Answers, Finding, Question, narrowed
+from clusterwright.preview.machines import templates
+from clusterwright.preview.origins import Origin
+from clusterwright.preview.parts import Part
+
+VALIDATOR = "test_image_exists"
+_LINK = re.compile(r"(?:(?:.*/)?projects/(?P<project>[^/]+)/)?global/images/(?P<family>family/)?(?P<name>[^/]+)")
+_SHORT = re.compile(r"(?:(?P<project>(?!family/)[^/]+)/)?(?P<family>family/)?(?P<name>[^/]+)")
+
+
+class _Image(NamedTuple):
+    project: str
+    name: str
+    paths: tuple[tuple[str, ...], ...]  # below `images`, in the order in which the provider tries them
+
+    def __str__(self) -> str:
+        return f"image family `{self.name}`" if len(self.paths[0]) == 2 else f"image `{self.name}`"
+
+
+def questions(plan: Plan) -> Iterator[Question]:
+    if not plan.is_on(VALIDATOR):
+        return
+    made, ownership = set(_made(plan)), Ownership(plan)
+    for project, link, zones in _uses(plan):
+        image = project.text and link.text and _parse(link.text, project.text)
+        if image and made.isdisjoint((where, name) for where in (image.project, None) for name in (image.name, None)):
+            link = narrowed(link, partial(_names, image))
+            ask = partial(_exists, image, link, str(project.text), zones, ownership)
+            yield Question(VALIDATOR, project, f"the {image}", link, ask)
+
+
+def _names(image: _Image, origin: Origin) -> bool:
+    return last_name(origin.text) == image.name
+
+
+def _uses(plan: Plan) -> Iterator[tuple[Part, Part, list[str]]]:
+    """The project of the disk, its image, and the zones in which it may be."""
+    seen = set()
+    for vms in plan.vms:
+        for disk in vms.hardware.disks:
+            seen.add(disk.image.text)
+            yield plan.project(vms.project), disk.image, [str(zone.text) for zone in plan.zones(vms)]
+    for disk in plan.resources("google_compute_disk"):
+        if disk("image").text not in seen:
+            yield plan.project(disk("project")), disk("image"), [zone] if (zone := disk("zone").text) else []
+    for template in templates(plan.preview):
+        if template.resource.module_id in plan.instances and template.image.text not in seen:
+            yield plan.project(template.resource("project")), template.image, []
+
+
+def _made(plan: Plan) -> Iterator[tuple[str | None, str | None]]:
+    """Each project, with a name or a family. None stands for any. Groups that are not deployed now count too."""
+    for image in plan.preview.resources("google_compute_image"):
+        for name in (image("name"), image("family")):
+            if not name.is_null:
+                yield plan.project(image("project")).text, name.text
+    for module_id, instance in plan.expansion.instances.items():
+        if instance.spec.kind == "packer":
+            project = plan.project(plan.setting(module_id, "project_id")).text
+            family, name = (plan.setting(module_id, name) for name in ("image_family", "image_name"))
+            if family.is_null:  # Cluster Toolkit's templates then take the deployment's name; others may take any
+                default = instance.module.interface.inputs.get("image_family")
+                yield project, plan.expansion.deployment_name if default and default.default == "null" else None
+            else:
+                yield project, family.text
+            if not name.is_null:
+                yield project, name.text
+
+
+def _parse(link: str, home: str) -> _Image | None:
+    """Without a project, a short form may also mean a public image, which the provider knows by its name."""
+    whole = _LINK.fullmatch(link)
+    found = whole or _SHORT.fullmatch(link)
+    if not found or not (whole or found["project"]):
+        return None
+    by_name, by_family = (found["name"],), ("family", found["name"])
+    paths = (by_family,) if found["family"] else (by_name,) if whole else (by_name, by_family)
+    return _Image(found["project"] or home, found["name"], paths)
+
+
+def _exists(image: _Image, link: Part, project: str, zones: list[str], ownership: Ownership, cloud: Cloud) -> Answers:
+    found = next(filter(None, (cloud.find(image.project, "global", "images", *path) for path in image.paths)), None)
+    deprecation = (found or {}).get("deprecated", {})
+    state = deprecation.get("state", "ACTIVE")
+    hint = f"`gcloud compute images list --no-standard-images --project {image.project}` lists its images and families"
+    if successor := deprecation.get("replacement"):
+        hint = f"its publisher suggests `{last_name(successor)}`"
+    if found and state == "DEPRECATED":
+        yield Finding("old-image", f"the {image} of `{image.project}` is deprecated", hint, (link,), "warning")
+    elif not found or state != "ACTIVE":
+        message = f"the project `{image.project}` has no {image}"
+        if found:
+            message = f"the {image} of `{image.project}` is {state.lower()}"
+        real_zones = [zone for zone in zones if cloud.find(project, "zones", zone)]
+        if any(
+            _is_from(image, disk.get("sourceImage", "")) for disk in ownership.own_disks(cloud, project, real_zones)
+        ):
+            message += ": the deployment's VMs go on running, but no new one can be made from it"
+            yield Finding("old-image", message, hint, (link,), "warning")
+        else:
+            yield Finding("no-image", message, hint, (link,))
+
+
+def _is_from(image: _Image, source: str) -> bool:
+    """A family's images are named after it, with a version or a date."""
+    version = r"(-v?\d{6}.*)?" if any(len(path) == 2 for path in image.paths) else ""
+    return bool(re.search(re.escape(f"projects/{image.project}/global/images/{image.name}") + f"{version}$", source))
