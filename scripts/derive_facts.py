@@ -51,7 +51,7 @@ ENUMERATIONS = {
         Instance.protocol Instance.tier NetworkConfig.connectMode NfsExportOptions.accessMode
         NfsExportOptions.squashMode
     """,
-    "sql": "DatabaseInstance.databaseVersion Settings.availabilityType Settings.dataDiskType Settings.edition",
+    "sql": "DatabaseInstance.databaseVersion Settings.availabilityType Settings.edition",
 }
 
 

@@ -16,7 +16,7 @@ ADDED_TO_N1 = {
 _FLAT = ("2x2", "4x4", "4x8", "8x8", "8x16", "16x16")
 _CUBIC = ("2x2x1", "2x2x2", "2x2x4", "2x4x4", "4x4x4", "4x4x8", "4x8x8", "8x8x8", "8x8x16", "8x16x16")
 # For each version: how its types' names begin, what the number in a name counts for each chip, and its topologies.
-_TPU_VERSIONS = {
+TPU_VERSIONS = {
     "V2": ("v2", 2, _FLAT),
     "V3": ("v3", 2, (*_FLAT, "16x32", "32x32")),
     "V4": ("v4", 2, _CUBIC),
@@ -39,6 +39,6 @@ def tpu_types() -> dict[str, dict[str, str]]:
     """Each named type's version and topology."""
     return {
         f"{prefix}-{per_chip * chips_in(topology)}": {"type": version, "topology": topology}
-        for version, (prefix, per_chip, topologies) in _TPU_VERSIONS.items()
+        for version, (prefix, per_chip, topologies) in TPU_VERSIONS.items()
         for topology in topologies
     }

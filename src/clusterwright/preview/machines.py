@@ -5,7 +5,7 @@ Besides Terraform's resources, two kinds of fact are read:
 - `vms`: VMs that something else will start. It takes the arguments of `google_compute_instance_template`, and
   `subject`, `zones`, `idle`, `most`, `reservation`, `future_reservation`, `compact`, `max_distance` and `tpu`.
 - `instance_set`: that the module's instances called `names` are alike, with their `subject`, their number as `size`,
-  their `local_ssd_count`, and their `boot_disk` as an object of `type`, `size` and `image`.
+  their `local_ssd_count` and `max_distance`, and their `boot_disk` as an object of `type`, `size` and `image`.
 """
 
 from collections.abc import Iterator, Mapping
@@ -56,7 +56,7 @@ class Hardware:
         self.machine_type = resource("machine_type")
         self._made = made
         self._boot_disk = instance_set("boot_disk") if instance_set else None
-        self._local_ssd_count = (instance_set or resource)("local_ssd_count")
+        self.described = instance_set or resource
 
     @cached_property
     def gpus(self) -> tuple[Gpu, ...]:
@@ -76,7 +76,7 @@ class Hardware:
 
     @property
     def local_ssd_count(self) -> Part:
-        given = self._local_ssd_count
+        given = self.described("local_ssd_count")
         return given if given.number else _derived(len(self.local_ssds), next(iter(self.local_ssds), given))
 
     @property
@@ -235,19 +235,21 @@ class _Reader:
             most,
             reservation,
             starter("future_reservation"),
-            self._placement(hardware.resource),
+            self._placement(hardware),
             starter("tpu"),
         )
 
-    def _placement(self, resource: Resource) -> Placement | None:
+    def _placement(self, hardware: Hardware) -> Placement | None:
+        resource, distance = hardware.resource, hardware.described("max_distance")
         if resource("compact").flag:
-            return Placement(resource("compact"), resource("max_distance"), None)
+            return Placement(resource("compact"), distance, None)
         for link in resource("resource_policies"):
             policy = self._policies.get(_last_name(link))
             if policy and isinstance((rule := policy("group_placement_policy", 0)).value, dict):
                 collocation = rule["collocation"]
                 compact = Unknown() if collocation.is_unknown else collocation.text == "COLLOCATED"
-                return Placement(_derived(compact, collocation), rule["max_distance"], policy)
+                distance = rule["max_distance"] if distance.is_null else distance
+                return Placement(_derived(compact, collocation), distance, policy)
         return None
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from clusterwright.checks.cloud.findings import Fault, Finding
-from clusterwright.checks.cloud.forms import MapRule
+from clusterwright.checks.cloud.forms import LABELS, MapRule
 from clusterwright.checks.cloud.resources import LOOK_UPS, VMS_FACT, Rule, rules_for
 from clusterwright.hcl.convert import Path, to_string
 from clusterwright.hcl.values import Value
 from clusterwright.preview.parts import Resource
 from clusterwright.preview.preview import Preview
 
+_LABELS_FACT: Rule = {"labels": LABELS}
 _Faults = list[tuple[Fault, Path, bool]]  # each with the way to it, and whether it lies in a key
 
 
@@ -22,6 +23,7 @@ def each_is_well_formed(preview: Preview) -> Iterator[Finding]:
     for type, rules in LOOK_UPS.items():
         yield from walker.findings(preview.data(type), rules)
     yield from walker.findings(preview.facts("vms"), VMS_FACT)
+    yield from walker.findings(preview.facts("labels"), _LABELS_FACT)
 
 
 class _Walker:

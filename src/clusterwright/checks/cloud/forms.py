@@ -14,6 +14,8 @@ from clusterwright.hcl.values import Value
 
 _NAME_RULE = "lowercase letters, digits and `-`, with a letter first and no `-` last"
 _MOST_LISTED = 8
+# The provider does not check these fields, and the API may overlook the case of their letters.
+_PASSED_ON = ("Scheduling.", "AttachedDisk.", "AccessConfig.", "Confidential", "Instance.tier", "DatabaseInstance.")
 
 
 class MapRule(NamedTuple):
@@ -44,10 +46,13 @@ def link_to(what: str, scope: str, collection: str) -> TextRule:
     def rule(text: str) -> Fault | None:
         steps = text.split("/")
         keywords = {"projects", "global", "regions", "zones"}.intersection(steps[:-1])
-        if re.fullmatch(rf"{names.NAME}|\d+", steps[-1]) and (not keywords or steps[-2] == collection):
+        if keywords and steps[-2] != collection:
+            return Fault(
+                "link", f"`{text}` is not a link to {what}", f"give projects/PROJECT/{scope}/{collection}/NAME"
+            )
+        if re.fullmatch(rf"{names.NAME}|\d+", steps[-1]):
             return None
-        hint = f"give a name of {_NAME_RULE}; or projects/PROJECT/{scope}/{collection}/NAME"
-        return Fault("resource-name", f"`{text}` cannot be {what}", hint)
+        return Fault("resource-name", f"`{steps[-1]}` cannot be the name of {what}", f"use {_NAME_RULE}")
 
     return rule
 
@@ -63,7 +68,14 @@ def between(least: int, most: int, what: str) -> TextRule:
 
 def one_of(field: str, what: str, grows: bool = False) -> TextRule:
     """`field` is a row of choices.csv. If Google keeps adding to it, only a near miss is refused."""
-    return lambda text: choice(text, (row("choices", field) or [""])[-1].split(), what, grows)
+
+    def rule(text: str) -> Fault | None:
+        values = (row("choices", field) or [""])[-1].split()
+        if text not in values and text.upper() in values and field.startswith(_PASSED_ON):
+            return Fault("choice", f"Google may not take `{text}` in lowercase", f"write `{text.upper()}`", "warning")
+        return choice(text, values, what, grows)
+
+    return rule
 
 
 def choice(text: str, values: Collection[str], what: str, grows: bool) -> Fault | None:

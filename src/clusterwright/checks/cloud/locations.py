@@ -19,7 +19,7 @@ def region(text: str) -> Fault | None:
     name = text.rpartition("/")[2]
     if name in known_regions() or name == "global":
         return None
-    if region_of(name) in known_regions():
+    if region_of(name) in known_regions() and re.fullmatch(_ZONE_FORM, name):
         return Fault("region", f"`{name}` is a zone, and a region is needed", f"use `{region_of(name)}`")
     hint = suggest(name, known_regions(), "`gcloud compute regions list` shows them all")
     if re.fullmatch(_REGION_FORM, name):

@@ -7,10 +7,10 @@ from dataclasses import replace
 from clusterwright.checks.cloud import arguments, disks, gpus, hardware, locations, networks, placement, storage
 from clusterwright.checks.cloud.findings import Fault, Finding, last_name
 from clusterwright.checks.validators import is_on
-from clusterwright.diagnostics import Diagnostic
+from clusterwright.diagnostics import Diagnostic, Span
 from clusterwright.gcp.machines import certain_machine
 from clusterwright.preview.machines import templates, vm_sets
-from clusterwright.preview.parts import blame
+from clusterwright.preview.parts import Part, blame
 from clusterwright.preview.preview import Preview
 
 _MOST_OF_ONE_FAULT = 100
@@ -50,8 +50,18 @@ def _diagnostics(preview: Preview) -> Iterator[Diagnostic]:
             continue
         if at_key:
             yield Diagnostic(fault.code, fault.message, parts[0].key_span, fault.hint, fault.severity)
+        elif fault.code in ("link", "interface"):
+            yield Diagnostic(fault.code, fault.message, _where_chosen(parts[0]), fault.hint, fault.severity)
         else:
             yield blame(fault.code, fault.message, fault.hint, *parts, severity=fault.severity)
+
+
+def _where_chosen(link: Part) -> Span:
+    """Another module's link is sound in itself. The mistake lies where that output was named."""
+    origins = [origin for origin in link.origins() if origin.direct]
+    named = [origin.span for origin in origins if origin.kind == "wiring"]
+    whole = [origin.span for origin in origins if origin.text == link.text]
+    return next(iter(whole or named[-1:]), None) or link.span
 
 
 def _findings(preview: Preview) -> Iterator[Finding]:

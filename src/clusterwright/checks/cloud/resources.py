@@ -24,8 +24,8 @@ from clusterwright.checks.cloud.hardware import cpu_platform
 from clusterwright.checks.cloud.images import image
 from clusterwright.checks.cloud.locations import bucket_location, region, region_or_zone, zone
 from clusterwright.checks.cloud.machine_types import machine_type
-from clusterwright.checks.cloud.storage import sql_tier
-from clusterwright.gcp.names import NAME, STORAGE_CLASSES
+from clusterwright.checks.cloud.storage import sql_tier, storage_class
+from clusterwright.gcp.names import NAME
 
 Rule: TypeAlias = "TextRule | MapRule | Mapping[str, Rule]"
 Rules = dict[str, Rule]
@@ -43,11 +43,16 @@ _RESERVATION = matching(
     "a reservation",
     "write its name in lowercase, or projects/PROJECT/reservations/NAME",
 )
-_STORAGE_CLASS: TextRule = lambda text: choice(text.upper(), STORAGE_CLASSES, "a storage class", grows=True)  # noqa: E731
 
 _PLACED: Rules = {"project": project, "region": region, "zone": zone, "labels": LABELS}
 _TRAFFIC: Rules = {"protocol": networks.protocol, "ports": networks.ports}
-_GRANT: Rules = {"project": project, "role": access.role, "member": access.member, "members": access.member}
+_GRANT: Rules = {
+    "project": project,
+    "org_id": matching(r"(organizations/)?\d+", "an organization's ID", "give its number"),
+    "role": access.role,
+    "member": access.member,
+    "members": access.member,
+}
 _DISK: Rules = {"type": disk_type, "image": image, "disk_encryption_key": _DISK_KEY}
 
 _VM: Rules = {
@@ -77,6 +82,7 @@ _VM: Rules = {
         "stack_type": one_of("NetworkInterface.stackType", "a stack type"),
         "access_config": {"nat_ip": networks.address, "network_tier": _NETWORK_TIER},
         "ipv6_access_config": {"network_tier": _NETWORK_TIER},
+        "network_attachment": link_to("a network attachment", "regions/REGION", "networkAttachments"),
     },
     "network_performance_config": {
         "total_egress_bandwidth_tier": one_of("NetworkPerformanceConfig.totalEgressBandwidthTier", "a tier", grows=True)
@@ -179,7 +185,7 @@ _NODES: Rules = {
 }
 _GKE: Rules = {"project": project, "location": region_or_zone, "node_locations": zone, "node_config": _NODES}
 
-_RESOURCES: dict[str, Rules] = {
+RESOURCES: dict[str, Rules] = {
     **{
         f"google_compute_{kind}": _PLACED | {"name": name_of(f"the name of this {kind.replace('_', ' ')}")} | rules
         for kind, rules in _COMPUTE.items()
@@ -210,9 +216,9 @@ _RESOURCES: dict[str, Rules] = {
     | {
         "name": bucket,
         "location": bucket_location,
-        "storage_class": _STORAGE_CLASS,
+        "storage_class": storage_class,
         "encryption": {"default_kms_key_name": _KEY},
-        "lifecycle_rule": {"action": {"storage_class": _STORAGE_CLASS}},
+        "lifecycle_rule": {"action": {"storage_class": storage_class}},
     },
     "google_storage_anywhere_cache": {"zone": zone},
     "google_sql_database_instance": _PLACED
@@ -224,7 +230,10 @@ _RESOURCES: dict[str, Rules] = {
             "tier": sql_tier,
             "edition": one_of("Settings.edition", "an edition", grows=True),
             "availability_type": one_of("Settings.availabilityType", "a kind of availability"),
-            "disk_type": one_of("Settings.dataDiskType", "a type of disk for Cloud SQL", grows=True),
+            "insights_config": {
+                "query_plans_per_minute": between(0, 200, "the query plans for each minute"),
+                "query_string_length": between(1, 1 << 20, "the length of a recorded query"),
+            },
             "disk_size": between(10, 65536, "the size of a database's disk"),
             "user_labels": LABELS,
             "ip_configuration": {"authorized_networks": {"value": networks.address_or_range}},
@@ -261,4 +270,4 @@ VMS_FACT: Rules = _PLACED | _VM | {"zones": zone, "reservation": _RESERVATION, "
 
 def rules_for(resource_type: str) -> Rules | None:
     is_grant = resource_type.startswith("google_") and resource_type.endswith(("_iam_member", "_iam_binding"))
-    return _GRANT if is_grant else _RESOURCES.get(resource_type)
+    return _GRANT if is_grant else RESOURCES.get(resource_type)

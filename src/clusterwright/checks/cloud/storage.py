@@ -1,19 +1,24 @@
-"""Tiers and sizes of Filestore, Managed Lustre, Parallelstore and Cloud SQL."""
+"""Tiers and sizes of buckets, Filestore, Managed Lustre, Parallelstore and Cloud SQL."""
 
 import re
 from collections.abc import Iterator
 
 from clusterwright.checks.cloud import locations
 from clusterwright.checks.cloud.findings import Fault, Finding, unheard_of
+from clusterwright.checks.cloud.forms import choice
 from clusterwright.diagnostics import suggest
 from clusterwright.gcp.filestore import SURE_LOW_BAND, TIERS, Tier
-from clusterwright.gcp.names import SQL_TIER, sql_edition_of
+from clusterwright.gcp.names import SQL_TIER, STORAGE_CLASSES, sql_edition_of
 from clusterwright.preview.parts import Part, Resource
 from clusterwright.preview.preview import Preview
 
 _PARALLELSTORE_SIZES = range(12_000, 100_001, 4_000)
 _LUSTRE_STEPS = {125: 72_000, 250: 36_000, 500: 18_000, 1000: 9_000}  # GiB, by MB/s for each TiB
 _SQL_TIERS = ("db-f1-micro", "db-g1-small", *(f"db-n1-standard-{cpus}" for cpus in (1, 2, 4, 8, 16, 32, 64, 96)))
+
+
+def storage_class(text: str) -> Fault | None:
+    return choice(text.upper(), STORAGE_CLASSES, "a storage class", grows=True)
 
 
 def sql_tier(text: str) -> Fault | None:

@@ -2,17 +2,12 @@
 
 import re
 
+from clusterwright.gcp.names import MEMBER, ROLE
 from clusterwright.sandbox.discovery import Json
 from clusterwright.sandbox.errors import Refusal, bad_request
 from clusterwright.sandbox.schema import pruned
 from clusterwright.sandbox.store import Resource, Store
 from clusterwright.sandbox.values import fingerprint
-
-_ROLE = re.compile(r"((projects|organizations)/[^/]+/)?roles/[\w.]+")
-_MEMBER = re.compile(
-    r"all(Authenticated)?Users|(user|group):\S+@\S+|serviceAccount:(\S+@\S+|\S+\.svc\.id\.goog\[\S+\])"
-    r"|(domain|deleted|principal|principalSet|principalHierarchy|project(Owner|Editor|Viewer)):\S+"
-)
 
 
 def policy_of(resource: Resource) -> Json:
@@ -28,7 +23,7 @@ def set_policy(store: Store, resource: Resource, policy: Json) -> Json:
     known = {member for binding in old.get("bindings", []) for member in binding["members"]}
     policy["bindings"] = [binding for binding in policy.get("bindings", []) if binding.get("members")]
     for binding in policy["bindings"]:
-        if not _ROLE.fullmatch(binding.get("role", "")):
+        if not re.fullmatch(ROLE, binding.get("role", "")):
             raise bad_request(f"Role {binding.get('role', '')} is not supported for this resource.")
         if "condition" in binding and policy.get("version") != 3:
             raise bad_request("A policy that has conditions must have version 3.")
@@ -40,7 +35,7 @@ def set_policy(store: Store, resource: Resource, policy: Json) -> Json:
 
 
 def _check_member(store: Store, member: str) -> None:
-    if not _MEMBER.fullmatch(member):
+    if not re.fullmatch(MEMBER, member):
         raise bad_request(f"The member {member} is of an unknown type. Please set a valid type prefix for the member.")
     if account := re.fullmatch(r"serviceAccount:(.+@(.+)\.iam\.gserviceaccount\.com)", member):
         key = f"iam/projects/{account[2]}/serviceAccounts/{account[1]}"

@@ -5,6 +5,7 @@ import uuid
 from collections.abc import Iterator
 
 from clusterwright.gcp.locations import may_be_region, region_of, zones_in
+from clusterwright.gcp.names import SQL_TIER, sql_edition_of
 from clusterwright.sandbox.collection import Collection, Service, Stored
 from clusterwright.sandbox.discovery import Json
 from clusterwright.sandbox.errors import Refusal, invalid, stale
@@ -20,9 +21,6 @@ from clusterwright.sandbox.store import Resource
 from clusterwright.sandbox.values import check_labels, fingerprint, now
 
 BASE = "https://sqladmin.googleapis.com/sql/v1beta4/"
-_TIER = re.compile(
-    r"db-(f1-micro|g1-small|n1-(standard|highmem)-\d+|custom-(\w+-)?\d+-\d+|(perf|memory)-optimized-.+|c4a-.+)"
-)
 _SETTINGS = {
     "kind": "sql#settings",
     "activationPolicy": "ALWAYS",
@@ -128,7 +126,7 @@ def _settle_settings(instance: Resource, settings: Json, old: Json | None) -> No
     tier, version = settings.get("tier", ""), instance.body["databaseVersion"]
     newer = version in ("MYSQL_8_4", "POSTGRES_16", "POSTGRES_17", "POSTGRES_18")
     edition = settings.setdefault("edition", "ENTERPRISE_PLUS" if newer else "ENTERPRISE")
-    if not _TIER.fullmatch(tier) or (edition == "ENTERPRISE_PLUS") != bool(re.search("optimized|c4a", tier)):
+    if not re.fullmatch(SQL_TIER, tier) or edition != sql_edition_of(tier):
         raise _refused(f"Invalid Tier ({tier}) for ({edition}) Edition.")
     if settings.get("dataCacheConfig", {}).get("dataCacheEnabled") and edition != "ENTERPRISE_PLUS":
         raise _refused("Only the ENTERPRISE_PLUS edition has a data cache.")

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 
+from clusterwright.gcp.accelerators import TPU_VERSIONS, chips_in, tpu_types
 from clusterwright.gcp.locations import may_be_zone
 from clusterwright.sandbox.collection import Collection, Service, Stored
 from clusterwright.sandbox.discovery import Json
@@ -17,29 +18,6 @@ from clusterwright.sandbox.services.projects import find_project
 from clusterwright.sandbox.store import Resource
 from clusterwright.sandbox.values import check_name, new_id, now
 
-_FLAT = ("2x2", "4x4", "4x8", "8x8", "8x16", "16x16")
-_CUBIC = ("2x2x1", "2x2x2", "2x2x4", "2x4x4", "4x4x4", "4x4x8", "4x8x8", "8x8x8", "8x8x16", "8x16x16")
-# For each version: how its types' names begin, what the number in a name counts for each chip, and its topologies.
-_VERSIONS = {
-    "V2": ("v2", 2, _FLAT),
-    "V3": ("v3", 2, (*_FLAT, "16x32", "32x32")),
-    "V4": ("v4", 2, _CUBIC),
-    "V5P": ("v5p", 2, _CUBIC),
-    "V5LITE_POD": ("v5litepod", 1, ("1x1", "2x4", *_FLAT)),
-    "V6E": ("v6e", 1, ("1x1", "2x4", *_FLAT)),
-}
-
-
-def _chips(topology: str) -> int:
-    return math.prod(map(int, topology.split("x")))
-
-
-_TYPES = {
-    f"{prefix}-{per_chip * _chips(topology)}": {"type": version, "topology": topology}
-    for version, (prefix, per_chip, topologies) in _VERSIONS.items()
-    for topology in topologies
-}
-
 
 class AcceleratorTypes(Collection):
     type = "tpu.acceleratorType"
@@ -47,16 +25,16 @@ class AcceleratorTypes(Collection):
 
     def get(self, call: Call) -> Json:
         parent, _, name = call.path.rpartition("/")
-        if name not in _TYPES:
+        if name not in tpu_types():
             raise not_found(call.path)
         return _describe(parent, name)
 
     def list(self, call: Call) -> Json:
-        return self.page(call, ((name, _describe(call.path, name)) for name in sorted(_TYPES)))
+        return self.page(call, ((name, _describe(call.path, name)) for name in sorted(tpu_types())))
 
 
 def _describe(parent: str, name: str) -> Json:
-    return {"name": f"{parent}/{name}", "type": name, "acceleratorConfigs": [_TYPES[name]]}
+    return {"name": f"{parent}/{name}", "type": name, "acceleratorConfigs": [tpu_types()[name]]}
 
 
 class Nodes(Stored):
@@ -99,8 +77,8 @@ class Nodes(Stored):
 
     def _connect(self, node: Resource) -> tuple[str, ...]:
         config, accelerator = node.body.setdefault("networkConfig", {}), node.body["acceleratorConfig"]
-        subnetwork, chips = find_subnetwork(self.store, node, dict(config)), _chips(accelerator["topology"])
-        hosts = 1 if chips <= 8 and _VERSIONS[accelerator["type"]][1] == 1 else math.ceil(chips / 4)
+        subnetwork, chips = find_subnetwork(self.store, node, dict(config)), chips_in(accelerator["topology"])
+        hosts = 1 if chips <= 8 and TPU_VERSIONS[accelerator["type"]][1] == 1 else math.ceil(chips / 4)
         addresses = [free_address(self.store, subnetwork) for _ in range(hosts)]
         node.body["networkEndpoints"] = [{"ipAddress": address, "port": 8470} for address in addresses]
         return (subnetwork.key, *(address_key(subnetwork, address) for address in addresses))
@@ -122,13 +100,15 @@ def _accelerator(node: Json) -> Json:
     if bool(name) == bool(config):
         raise bad_request("Exactly one of acceleratorType and acceleratorConfig must be set.")
     if not config:
-        if name not in _TYPES:
+        if name not in tpu_types():
             raise invalid("node.acceleratorType", name, "Unknown accelerator type.")
-        return {"acceleratorConfig": _TYPES[name]}
-    if config.get("type") not in _VERSIONS or not re.fullmatch(r"[1-9]\d?(x[1-9]\d?){1,2}", config.get("topology", "")):
+        return {"acceleratorConfig": tpu_types()[name]}
+    if config.get("type") not in TPU_VERSIONS or not re.fullmatch(
+        r"[1-9]\d?(x[1-9]\d?){1,2}", config.get("topology", "")
+    ):
         raise invalid("node.acceleratorConfig", config, "It needs a type, and a topology such as 2x2.")
-    prefix, per_chip, _ = _VERSIONS[config["type"]]
-    return {"acceleratorType": f"{prefix}-{per_chip * _chips(config['topology'])}"}
+    prefix, per_chip, _ = TPU_VERSIONS[config["type"]]
+    return {"acceleratorType": f"{prefix}-{per_chip * chips_in(config['topology'])}"}
 
 
 SERVICE = Service(

@@ -5,6 +5,7 @@ fact "instance_set" "this" {
   boot_disk = { type = local.boot_disk_type, size = var.disk_size_gb, image = local.image }
 
   local_ssd_count = var.local_ssd_count
+  max_distance    = try(var.placement_policy.max_distance, null) # only the files in beta/ pass it on
 }
 
 fact "host" "this" {

@@ -34,7 +34,7 @@ def settle_disks(store: Store, vm: Resource, machine: Machine) -> Iterator[str]:
         entry.setdefault("interface", "NVME" if machine.needs_gvnic else "SCSI")
         parameters = entry.pop("initializeParams", None)
         if entry.setdefault("type", "PERSISTENT") == "SCRATCH":
-            if machine.family in ("e2", "t2a", "t2d", "n4", "h3"):
+            if machine.local_ssd_counts == ():
                 raise bad_request(f"The machine type {machine.name} does not support local SSD.")
             entry.setdefault("deviceName", f"local-ssd-{scratch}")
             entry.setdefault("diskSizeGb", (parameters or {}).get("diskSizeGb", "375"))

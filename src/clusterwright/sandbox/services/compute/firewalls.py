@@ -1,18 +1,15 @@
 """Firewall rules, which are kept and checked but filter nothing."""
 
-import re
 from collections.abc import Iterator
 from ipaddress import ip_network
 
+from clusterwright.gcp.networks import PROTOCOLS_WITH_PORTS, is_port_range, is_protocol
 from clusterwright.sandbox.discovery import Json
 from clusterwright.sandbox.errors import bad_request, invalid
 from clusterwright.sandbox.services.compute.common import Compute
 from clusterwright.sandbox.services.compute.networks import Networks
 from clusterwright.sandbox.store import Resource
 from clusterwright.sandbox.values import check_name
-
-_WITH_PORTS = ("tcp", "udp", "sctp", "6", "17", "132")
-_PROTOCOLS = {*_WITH_PORTS, "icmp", "esp", "ah", "ipip", "all", *map(str, range(256))}
 
 
 class Firewalls(Compute):
@@ -49,11 +46,10 @@ class Firewalls(Compute):
 
 def _check_rule(rule: Json) -> None:
     protocol = rule["IPProtocol"] = rule.get("IPProtocol", "").lower()
-    if protocol not in _PROTOCOLS:
+    if not is_protocol(protocol):
         raise invalid("resource.allowed.IPProtocol", protocol, "Must be a well-known protocol or a protocol number.")
     for ports in rule.get("ports", []):
-        if protocol not in _WITH_PORTS:
+        if protocol not in PROTOCOLS_WITH_PORTS:
             raise invalid("resource.allowed.ports", ports, "Ports may only be specified for TCP, UDP and SCTP.")
-        ends = re.fullmatch(r"([0-9]{1,5})(?:-([0-9]{1,5}))?", ports)
-        if not ends or not int(ends[1]) <= int(ends[2] or ends[1]) <= 65535:
+        if not is_port_range(ports):
             raise invalid("resource.allowed.ports", ports, "Must be a port or a range of ports, from 0 to 65535.")

@@ -4,15 +4,13 @@ import math
 from collections.abc import Iterator
 
 from clusterwright.gcp.machines import Machine, find_machine
+from clusterwright.gcp.placement import NO_COMPACT_PLACEMENT, max_distances, most_vms
 from clusterwright.sandbox.discovery import Json
 from clusterwright.sandbox.errors import LateRefusal, bad_request, invalid
 from clusterwright.sandbox.faults import check_not_missing
 from clusterwright.sandbox.services.compute.common import BASE, project_of, resolve
 from clusterwright.sandbox.services.compute.placement import Reservations, ResourcePolicies, reserved_machine
 from clusterwright.sandbox.store import Resource, Store
-
-_NO_COMPACT_PLACEMENT = ("e2", "n1", "t2a", "t2d")
-_NO_MAX_DISTANCE = ("n2", "n2d", "m1", "m2", "m3", "a4x")
 
 
 def settle_machine(vm: Resource) -> Machine:
@@ -65,7 +63,7 @@ def settle_placement(store: Store, vm: Resource, machine: Machine) -> Iterator[s
         raise bad_request("An instance can have only one placement policy.")
     for policy in placements:
         compact = policy.body["groupPlacementPolicy"].get("collocation") == "COLLOCATED"
-        if compact and machine.family in _NO_COMPACT_PLACEMENT and not policy.preexisting:
+        if compact and machine.family in NO_COMPACT_PLACEMENT and not policy.preexisting:
             raise bad_request(f"The machine type {machine.name} does not support compact placement.")
         if compact and not store.get(vm.key):
             _check_room(store, vm, machine, policy)
@@ -80,12 +78,11 @@ def settle_placement(store: Store, vm: Resource, machine: Machine) -> Iterator[s
 def _check_room(store: Store, vm: Resource, machine: Machine, policy: Resource) -> None:
     placement = policy.body["groupPlacementPolicy"]
     distance = placement.get("maxDistance")
-    widely = machine.family == "a4" or (machine.family == "a3" and "edgegpu" not in machine.name)
-    if (distance and machine.family in _NO_MAX_DISTANCE) or (distance == 1 and widely):
+    if distance and distance not in max_distances(machine):
         raise bad_request(f"The machine type {machine.name} does not support a maxDistance of {distance}.")
     if distance in (1, 2) and vm.body["scheduling"]["onHostMaintenance"] != "TERMINATE":
         raise bad_request(f"A maxDistance of {distance} needs the maintenance policy TERMINATE.")
-    most = placement.get("vmCount") or {1: 22, 2: 256 if machine.family == "a3" else 150}.get(distance, 1500)
+    most = placement.get("vmCount") or most_vms(machine, distance)
     if store.count_users(policy.key) >= most:
         raise bad_request(f"The placement policy '{policy.path}' holds at most {most} VMs.")
     if (other := store.first_user(policy.key)) and other.location != vm.location:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network
 
+from clusterwright.gcp.networks import can_be_subnetwork
 from clusterwright.sandbox.discovery import Json
 from clusterwright.sandbox.errors import LateRefusal, Refusal, bad_request, invalid, required
 from clusterwright.sandbox.messages import Call
@@ -18,7 +19,6 @@ from clusterwright.sandbox.values import check_name, stable_number
 _AUTOMATIC = IPv4Network("10.128.0.0/10")  # clear of the top of 10/8, from which a peer's ranges are allocated
 _INTERNAL_IPV6 = IPv6Network("fd20::/20")
 _EXTERNAL_IPV6 = IPv6Network("2001:db8::/32")  # set aside for documentation
-_PROHIBITED = [IPv4Network(text) for text in ("0.0.0.0/8", "127.0.0.0/8", "169.254.0.0/16", "224.0.0.0/4")]
 _PEERING_DEFAULTS = {
     "autoCreateRoutes": True,
     "exchangeSubnetRoutes": True,
@@ -178,7 +178,7 @@ class Subnetworks(Compute):
         secondary = body.get("secondaryIpRanges", [])
         blocks = [parse_range("resource.ipCidrRange", holder.get("ipCidrRange")) for holder in (body, *secondary)]
         for block in blocks:
-            if not 4 <= block.prefixlen <= 29 or any(map(block.overlaps, _PROHIBITED)):
+            if not can_be_subnetwork(block):
                 raise invalid("resource.ipCidrRange", block, "Must be a usable range, from /4 to /29.")
         if old and old.get("ipCidrRange") and not blocks[0].supernet_of(IPv4Network(old["ipCidrRange"])):
             raise invalid("resource.ipCidrRange", blocks[0], "The new range must contain the old one.")

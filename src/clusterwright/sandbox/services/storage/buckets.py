@@ -4,6 +4,7 @@ import re
 import uuid
 
 from clusterwright.gcp.locations import may_be_region, may_be_zone
+from clusterwright.gcp.names import BUCKET, STORAGE_CLASSES, is_bucket_name
 from clusterwright.sandbox.collection import Collection, Stored
 from clusterwright.sandbox.discovery import Json
 from clusterwright.sandbox.errors import Refusal, bad_request, invalid
@@ -15,17 +16,7 @@ from clusterwright.sandbox.store import Resource
 from clusterwright.sandbox.values import fingerprint, now
 
 BASE = "https://www.googleapis.com/storage/v1/"
-_CLASSES = "STANDARD NEARLINE COLDLINE ARCHIVE MULTI_REGIONAL REGIONAL DURABLE_REDUCED_AVAILABILITY RAPID"
-_NAME = re.compile(r"[a-z0-9][-a-z0-9_.]{1,220}[a-z0-9]")
 _DAY = 86_400
-
-
-def is_bucket_name(name: str) -> bool:
-    return bool(
-        _NAME.fullmatch(name)
-        and all(0 < len(part) <= 63 for part in name.split("."))
-        and not re.search(r"^goog|google|^\d+(\.\d+){3}$", name)
-    )
 
 
 def is_uniform(bucket: Resource) -> bool:
@@ -39,7 +30,7 @@ class Buckets(Collection):
 
     def appear(self, path: str) -> Resource | None:
         name = path.removeprefix("b/")
-        if not _NAME.fullmatch(name):  # Google's own buckets may say "google"
+        if not re.fullmatch(BUCKET, name):  # Google's own buckets may say "google"
             return None
         projects = (project.body["projectNumber"] for project in self.store.scan("cloudresourcemanager.project"))
         return self.add(path, {"name": name, "projectNumber": next(projects, project_number(name))}, preexisting=True)
@@ -49,7 +40,7 @@ class Buckets(Collection):
         body["location"] = location = body.get("location", "US").upper()
         resource.location = location.lower()
         body["locationType"] = _location_type(body)
-        if body.setdefault("storageClass", "STANDARD") not in _CLASSES.split():
+        if body.setdefault("storageClass", "STANDARD") not in STORAGE_CLASSES:
             raise invalid("storageClass", body["storageClass"], "Invalid storage class.")
         if body["locationType"] != "region":
             body.setdefault("rpo", "DEFAULT")
