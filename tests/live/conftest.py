@@ -27,6 +27,7 @@ class Live:
     def __init__(self, project):
         self.project = project
         self.cloud = Cloud()
+        self.previews = {}
         self.replaced = {}  # by a pattern for the end of the path: a reply, or a function of the request
 
     def answer(self, request):
@@ -52,12 +53,13 @@ class Live:
         def connect(from_provider):
             return Client(self.environment | from_provider, sleep=lambda _: None)
 
-        report = Report()  # the offline checks are left out
-        written = read_blueprint(self.project.write("b.yaml", text), report)
-        written = apply_overrides(written, Overrides(**overrides), report)
-        expansion = expand(written, ModuleFinder(self.project.path), report)
-        assert expansion.complete
-        return in_reading_order(check_project(Preview(expansion), connect, groups))
+        if (key := repr((text, overrides))) not in self.previews:
+            report = Report()  # the offline checks are left out
+            written = read_blueprint(self.project.write("b.yaml", text), report)
+            written = apply_overrides(written, Overrides(**overrides), report)
+            self.previews[key] = Preview(expand(written, ModuleFinder(self.project.path), report))
+            assert not report.has_errors, report
+        return in_reading_order(check_project(self.previews[key], connect, groups))
 
     def found(self, text, **options):
         """Each diagnostic's severity, its code, and its line with the marked text in angle brackets."""

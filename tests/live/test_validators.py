@@ -135,6 +135,8 @@ def test_a_missing_image_in_the_groups_to_deploy(live):
     live.cloud.fault("missing", image="ours")
     assert live.found(site("", vms(IMAGE))) == ["error no-image: family: <ours>"]
     assert live.found(site("", vms(IMAGE)), groups=["one"]) == []
+    live.refuse("/instances")
+    assert live.found(site("", vms(IMAGE))) == ["error no-image: family: <ours>"]
     assert live.found(site(vms(IMAGE)), skip_validators=["test_image_exists"]) == []
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from clusterwright.checks.live.cloud import Cloud, last_name
 from clusterwright.checks.live.holdings import Ownership
 from clusterwright.checks.live.plan import Plan
 from clusterwright.checks.live.questions import Answers, Finding, Question, narrowed
+from clusterwright.gcp.client import ApiError
 from clusterwright.preview.machines import templates
 from clusterwright.preview.origins import Origin
 from clusterwright.preview.parts import Part
@@ -60,6 +62,7 @@ def _uses(plan: Plan) -> Iterator[tuple[Part, Part, list[str]]]:
 
 def _made(plan: Plan) -> Iterator[tuple[str | None, str | None]]:
     """Each project, with a name or a family. None stands for any. Groups that are not deployed now count too."""
+    yield from ((name, None) for each in plan.preview.resources("google_project") if (name := each("project_id").text))
     for image in plan.preview.resources("google_compute_image"):
         for name in (image("name"), image("family")):
             if not name.is_null:
@@ -101,10 +104,10 @@ def _exists(image: _Image, link: Part, project: str, zones: list[str], ownership
         message = f"the project `{image.project}` has no {image}"
         if found:
             message = f"the {image} of `{image.project}` is {state.lower()}"
-        real_zones = [zone for zone in zones if cloud.find(project, "zones", zone)]
-        if any(
-            _is_from(image, disk.get("sourceImage", "")) for disk in ownership.own_disks(cloud, project, real_zones)
-        ):
+        disks = []
+        with suppress(ApiError):  # then nothing is known to run on it
+            disks = ownership.own_disks(cloud, project, zones)
+        if any(_is_from(image, disk.get("sourceImage", "")) for disk in disks):
             message += ": the deployment's VMs go on running, but no new one can be made from it"
             yield Finding("old-image", message, hint, (link,), "warning")
         else:

@@ -1,12 +1,14 @@
 """Regions and zones."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from clusterwright.checks.live.cloud import Cloud, last_name
 from clusterwright.checks.live.plan import Plan
 from clusterwright.checks.live.questions import Answers, Finding, Question
 from clusterwright.diagnostics import listed, suggest
+from clusterwright.gcp.client import ApiError
 from clusterwright.preview.parts import Part
 
 
@@ -27,8 +29,9 @@ def questions(plan: Plan) -> Iterator[Question]:
 def _exists(kind: str, project: str, place: Part, cloud: Cloud) -> Answers:
     name = str(place.text)
     if not name or cloud.find(project, f"{kind}s", name) is None:
-        names = [each["name"] for each in cloud.items(project, f"{kind}s", fields="name")]
-        hint = suggest(name, names, f"`gcloud compute {kind}s list --project {project}` lists those that it has")
+        hint = f"`gcloud compute {kind}s list --project {project}` lists those that it has"
+        with suppress(ApiError):  # only the hint is poorer
+            hint = suggest(name, [each["name"] for each in cloud.items(project, f"{kind}s", fields="name")], hint)
         yield Finding("no-location", f"the project `{project}` has no {kind} `{name}`", hint, (place,))
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from clusterwright.checks.live.cloud import Cloud, last_name
 from clusterwright.checks.live.plan import Plan
 from clusterwright.checks.live.questions import Answers, Finding, Question
 from clusterwright.diagnostics import listed
+from clusterwright.gcp.client import ApiError
 from clusterwright.gcp.locations import region_of
 from clusterwright.preview.parts import Part
 
@@ -77,9 +79,10 @@ def _is_offered(kind: str, want: _Want, cloud: Cloud) -> Answers:
     # A zone that does not exist is a mistake of its own.
     if any(map(offers, zones)) or not any(cloud.find(project, "zones", zone) for zone in zones):
         return
-    region = cloud.find(project, "regions", region_of(zones[0])) or {}
     hint = f"`gcloud compute {kind}-types list --filter name={name} --project {project}` lists the zones that have it"
-    if nearby := sorted(filter(offers, map(last_name, region.get("zones", ())))):
-        hint = f"in this region it is offered in {listed(nearby)}"
+    with suppress(ApiError):  # only the hint is poorer
+        region = cloud.find(project, "regions", region_of(zones[0])) or {}
+        if nearby := sorted(filter(offers, map(last_name, region.get("zones", ())))):
+            hint = f"in this region it is offered in {listed(nearby)}"
     message = f"the {kind} type `{name}` is not offered in {listed(zones)}"
     yield Finding("not-offered", message, hint, (want.type, want.zones[0]))
