@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from clusterwright.diagnostics import suggest
 from clusterwright.hcl.convert import ConversionError, coerce
+from clusterwright.hcl.foresight import refuse_what_must_fail
 from clusterwright.hcl.functions.registry import find_function, function_names
 from clusterwright.hcl.functions.signature import ArgumentError, Function, Needs
 from clusterwright.hcl.limits import LimitError
 from clusterwright.hcl.syntax import Call, Expr, GetAttr, HclError, Index, Name
-from clusterwright.hcl.types import ANY, BOOL, ListType, SetType, TupleType, parse_type
+from clusterwright.hcl.types import ANY, BOOL, ListType, SetType, TupleType, describe, parse_type
 from clusterwright.hcl.values import PartlyKnown, Unknown, Value, describe_type, is_known, is_null
 from clusterwright.hcl.walk import calls
 
@@ -45,9 +46,8 @@ def call(evaluator: Evaluator, expr: Call, bound: Bound) -> Value:
     if function is None or arguments is None:
         return Unknown()
     _check_count(expr, len(arguments), len(function.parameters), function.most)
-    steps = 1 if name in evaluator.scope.functions else _STEPS_OF_SLOW_FUNCTIONS.get(name, _STEPS_PER_CALL)
     try:
-        return _apply(function, arguments, evaluator, steps)
+        return _apply(name, function, arguments, evaluator)
     except ArgumentError as error:
         culprit = expr.arguments[min(error.index, len(expr.arguments) - 1)]
         raise HclError(f"{name}(): {error.message}", culprit.start, culprit.end, error.hint) from None
@@ -72,7 +72,10 @@ def miswritten_calls(expr: Expr, extra: Mapping[str, Function]) -> Iterator[HclE
 def _no_such_function(expr: Call, extra: Iterable[str]) -> HclError:
     def hint() -> str:
         name = expr.name.removeprefix("core::")
-        return suggest(name, [*sorted(function_names()), *extra], "use one of Terraform's functions")
+        names = [*sorted(function_names()), *extra]
+        if len(name) > 2 and (longer := [other for other in names if other.startswith(name)]):
+            return f"did you mean `{min(longer, key=len)}`?"
+        return suggest(name, names, "use one of Terraform's functions")
 
     return HclError(f"there is no function `{expr.name}`", expr.start, expr.start + len(expr.name), hint)
 
@@ -96,11 +99,19 @@ def _check_count(expr: Call, given: int, least: int, most: int | None) -> None:
         return
     wanted = f"at least {least}" if most is None else str(least) if least == most else f"{least} to {most}"
     culprit = expr if most is None or given < least else expr.arguments[min(most, len(expr.arguments) - 1)]
+    hint = _usage(expr.name, find_function(expr.name))
     noun = "argument" if (most or least) == 1 else "arguments"
-    raise HclError(f"{expr.name}() takes {wanted} {noun}, not {given}", culprit.start, culprit.end)
+    raise HclError(f"{expr.name}() takes {wanted} {noun}, not {given}", culprit.start, culprit.end, hint)
 
 
-def _apply(function: Function, given: list[Value], evaluator: Evaluator, steps: int) -> Value:
+def _usage(name: str, function: Function | None) -> str:
+    if function is None:
+        return ""
+    kinds = [describe(each).partition(" ")[2].upper() for each in function.parameters]
+    return f"write {name}({', '.join(kinds + ['...'] * (function.rest is not None))})"
+
+
+def _apply(name: str, function: Function, given: list[Value], evaluator: Evaluator) -> Value:
     arguments = []
     for index, value in enumerate(given):
         if is_null(value) and (function.nullable_from is None or index < function.nullable_from):
@@ -112,12 +123,15 @@ def _apply(function: Function, given: list[Value], evaluator: Evaluator, steps: 
         try:
             arguments.append(coerce(value, wanted))
         except ConversionError as error:
-            raise ArgumentError(index, error.with_path()) from None
-    if function.needs is Needs.ALL and not is_known(arguments):
+            raise ArgumentError(index, error.with_path(), _usage(name, function)) from None
+    evaluator.budget.spend(
+        1 if name in evaluator.scope.functions else _STEPS_OF_SLOW_FUNCTIONS.get(name, _STEPS_PER_CALL)
+    )
+    if (function.needs is Needs.ALL and not is_known(arguments)) or (
+        function.needs is Needs.OUTLINE and any(isinstance(argument, Unknown) for argument in arguments)
+    ):
+        refuse_what_must_fail(name, function, arguments)
         return Unknown(function.returns)
-    if function.needs is Needs.OUTLINE and any(isinstance(argument, Unknown) for argument in arguments):
-        return Unknown(function.returns)
-    evaluator.budget.spend(steps)
     return function.run(evaluator, *arguments) if function.takes_context else function.run(*arguments)
 
 
