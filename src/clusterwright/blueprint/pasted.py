@@ -105,9 +105,14 @@ def in_argument(argument: str) -> int | None:
     return found.start(found.lastindex or 0) if found else None
 
 
-def diagnostic(character: str, span: Span, more: int = 0) -> Diagnostic:
+def explained(character: str) -> tuple[str, str]:
+    """A message and a hint."""
     _, name, cure = _KINDS.get(character, _TAB)
-    message = f"this is {name} (U+{ord(character):04X}), as text pasted from a page often holds"
+    return f"this is {name} (U+{ord(character):04X}), as text pasted from a page often holds", cure
+
+
+def diagnostic(character: str, span: Span, more: int = 0) -> Diagnostic:
+    message, cure = explained(character)
     return Diagnostic("pasted-character", message + f"; {more:,} more like it follow" * bool(more), span, cure)
 
 
