@@ -3,7 +3,7 @@ BIN := .venv/bin
 # More than there are cores, since much of a test's time is waiting for Slurm or the provider.
 WORKERS ?= $(shell echo $$(($$(getconf _NPROCESSORS_ONLN) + 2)))
 
-.PHONY: demo test bench tools lint format
+.PHONY: demo test bench mutations tools lint format
 
 demo: .venv/installed
 	sh scripts/demo.sh $(BIN)/clusterwright build/demo
@@ -13,6 +13,10 @@ test: lint tools
 
 bench: .venv/installed-dev tools
 	$(BIN)/python benchmarks/slurm.py
+	$(BIN)/python benchmarks/limits.py
+
+mutations: .venv/installed-dev tools
+	$(BIN)/python benchmarks/mutations.py
 
 tools: .venv/installed-dev .venv/oldest/bin/python3
 	sh scripts/need-program.sh git

@@ -20,7 +20,8 @@ from clusterwright.preview.preview import Preview
 TYPES = {"text": "string", "num": "number", "words": "list(string)", "labels": "map(string)", "thing": "any"}
 # Gives back each input as the output of the same name, and holds one resource.
 MIRROR = 'resource "terraform_data" "held" {\n  input = var.text\n}\n' + "".join(
-    f'variable "{name}" {{\n  type = {kind}\n  default = null\n}}\noutput "{name}" {{\n  value = var.{name}\n}}\n'
+    f'variable "{name}" {{\n  type = {kind}\n  default = {"[]" if name == "words" else "null"}\n}}\n'
+    f'output "{name}" {{\n  value = var.{name}\n}}\n'
     for name, kind in TYPES.items()
 )
 

@@ -174,3 +174,30 @@ def test_resources_whose_count_is_unknown_are_not_taken_for_absent(project):
     project.write("boxes/main.tf", 'variable "n" {}\nresource "box" "b" {\n  count = var.n\n}')
     preview = project.preview(blueprint(shelf(), "- {id: boxes, source: ./boxes, settings: {n: $(shelf.summary.id)}}"))
     assert (list(preview.resources("box")), preview.sees_all("box"), preview.sees_all("crate")) == ([], False, True)
+
+
+@pytest.mark.parametrize(
+    ("module", "code", "text"),
+    [
+        (shelf("sise: 5, spare: 4"), "unknown-setting", "sise"),
+        (shelf("spare: 4", "use: [sizre]"), "unknown-module", "sizre"),
+    ],
+)
+def test_an_input_that_a_mistake_left_at_its_default_causes_no_second_error(project, module, code, text):
+    project.write("sizer/main.tf", 'output "size" {\n  value = 5\n}\n')
+    (found,) = project.problems(blueprint("- {id: sizer, source: ./sizer}\n" + module))
+    assert (found.code, marked(found)) == (code, text)
+
+
+def test_a_rule_over_two_inputs_blames_the_setting_before_the_shared_variable(project):
+    project.write("shelf/main.tf", SHELF.replace("<= 10", "<= 10 - var.spare"))
+    (found,) = project.problems(blueprint(shelf("spare: 4"), variables="size: 8"))
+    assert [marked(each) for each in (found, found.related[0])] == ["4", "8"]
+
+
+def test_a_wrong_use_is_named_beside_the_error_that_it_causes(project):
+    project.write("needy/main.tf", 'variable "size" {}\n')
+    modules = mirror("network") + "- {id: a, source: ./needy, use: [network]}\n" + shelf(more="use: [netwrok]")
+    errors = [found for found in project.problems(blueprint(modules)) if found.severity == "error"]
+    assert [(marked(found), marked(found.related[0])) for found in errors] == [("a", "network"), ("netwrok", "network")]
+    assert [found.related[0].span.line - found.span.line for found in errors] == [0, -2]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from clusterwright.diagnostics import Diagnostic
+from clusterwright.diagnostics import Diagnostic, Located
 from clusterwright.expand.expansion import Expansion, Link
 from clusterwright.expand.ordering import order_and_cycles
 from clusterwright.modules.dataflow import inputs_behind_outputs
@@ -31,6 +31,7 @@ def modules_can_be_ordered(expansion: Expansion) -> Iterator[Diagnostic]:
         if members not in reported:
             reported.add(members)
             links = [(step[0], needs[step][after]) for step, after in zip(cycle, [*cycle[1:], cycle[0]], strict=True)]
-            chain = ", ".join(f"`{user}` takes `{link.module}.{link.output}` ({link.span})" for user, link in links)
+            steps = tuple(Located(f"`{user}` takes `{link.module}.{link.output}`", link.span) for user, link in links)
+            message = "modules form a cycle: " + ", ".join(step.value for step in steps)
             hint = "replace one of these with a fixed value or a variable"
-            yield Diagnostic("cycle", f"modules form a cycle: {chain}", instances[cycle[0][0]].spec.id.span, hint)
+            yield Diagnostic("cycle", message, instances[cycle[0][0]].spec.id.span, hint, related=steps)

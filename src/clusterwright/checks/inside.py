@@ -26,6 +26,18 @@ def code_is_sound(preview: Preview) -> Iterator[Diagnostic]:
             yield Diagnostic("module-code", f"in `{source.value}`, {where}: {message}", source.span, hint)
 
 
+def code_is_affordable(preview: Preview) -> Iterator[Diagnostic]:
+    if preview.run.stopped_at:
+        frame, place = preview.run.stopped_at
+        span = place_of(frame, place) or preview.expansion.instances[frame.module_id].spec.source.span
+        message = (
+            f"the modules' code takes more than {preview.run.budget.steps:,} steps to work out, "
+            f"so checking stopped in `{frame.module_id}`"
+        )
+        hint = "Terraform will find the other mistakes; use smaller collections to have them found here"
+        yield Diagnostic("limit", message, span, hint, "warning")
+
+
 def conditions_hold(preview: Preview) -> Iterator[Diagnostic]:
     seen: dict[object, set[object]] = {}
     for failure in list(preview.run.failures):
@@ -41,7 +53,9 @@ def _diagnostic(preview: Preview, failure: Failure) -> Diagnostic:
     instance, only = preview.expansion.instances[site.frame.module_id], ("var", variable) if variable else ()
     origins = ranked(preview.origins(lambda follower: follower.formula(formula, site, only=only)), message)
     if variable:
-        origins.sort(key=lambda origin: not (origin.direct and origin.is_written))
+        # Where a rule relates two inputs, the module's own setting is likelier wrong than a variable that all share.
+        own = ("setting", site.frame.module_id)
+        origins.sort(key=lambda each: ((each.kind, each.module_id) != own, not (each.direct and each.is_written)))
     rule = place_of(site.frame, formula.place)
     culprit = origins[0] if origins else None
     related = (*others(origins), *([Located("the module's code", rule)] if rule and culprit else ()))

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from datetime import date
+from functools import cache
 
-from clusterwright.diagnostics import Diagnostic, listed
+from clusterwright.diagnostics import Diagnostic, Located, listed
 from clusterwright.expand.expansion import Expansion
 
 
@@ -12,13 +13,22 @@ def needed_users_exist(expansion: Expansion) -> Iterator[Diagnostic]:
         return
     instances = expansion.instances
     used = {link.module for each in instances.values() for link in each.links}
+
+    @cache
+    def taker(outputs: tuple[str, ...]) -> tuple[Located[str], ...]:
+        best = max(instances.values(), key=lambda other: len(other.module.interface.inputs.keys() & outputs))
+        if best.module.interface.inputs.keys().isdisjoint(outputs):
+            return ()
+        return (Located(f"`{best.spec.id.value}` has such inputs", [best.spec.id, *best.spec.use][-1].span),)
+
     for module_id, instance in instances.items():
         interface = instance.module.interface
         if interface.metadata.has_to_be_used and module_id not in used:
             message = f"`{module_id}` creates nothing by itself, and no module takes its outputs"
             user = interface.metadata.used_by or f"a module that takes {listed(interface.outputs, 4)}"
             hint = f"add `{module_id}` to the `use` of {user}, or remove it"
-            yield Diagnostic("module-unused", message, instance.spec.id.span, hint)
+            related = taker(tuple(name for name in interface.outputs if name not in interface.inputs))
+            yield Diagnostic("module-unused", message, instance.spec.id.span, hint, related=related)
 
 
 def none_is_deprecated(expansion: Expansion, today: date) -> Iterator[Diagnostic]:

@@ -15,6 +15,7 @@ def check(preview: Preview, today: date) -> Iterator[Diagnostic]:
     yield from settings.values_fit_types(preview)
     yield from settings.attributes_are_known(preview)
     yield from inside.code_is_sound(preview)
+    yield from inside.code_is_affordable(preview)
     yield from _one_error_for_each_place(_what_would_be_made(preview))
     yield from cycles.modules_can_be_ordered(expansion)
     yield from modules.needed_users_exist(expansion)

@@ -43,11 +43,10 @@ def expand(written: Blueprint, finder: ModuleFinder, report: Report, creator: st
     filler = InputFiller(variables, catalogue, mentions, report)
     instances = {}
     for member in (member for group in catalogue.groups for member in group):
-        settings = {
-            name: _setting(name, given, member, evaluator, coder) for name, given in filler.fill(member).items()
-        }
+        filled, doubtful = filler.fill(member)
+        settings = {name: _setting(name, given, member, evaluator, coder) for name, given in filled.items()}
         if member.module and catalogue.by_id[member.spec.id.value] is member:
-            instances[member.spec.id.value] = Instance(member.spec, member.group, member.module, settings)
+            instances[member.spec.id.value] = Instance(member.spec, member.group, member.module, settings, doubtful)
     filler.report_missing_variables(written.variables_span)
     outputs = expand_outputs(catalogue, instances, mentions, report)
 

@@ -41,6 +41,7 @@ class Instance:
     group: str
     module: Module
     settings: Mapping[str, Setting]
+    doubtful: frozenset[str]  # inputs that may get another value once a reported mistake is put right
 
     @property
     def links(self) -> list[Link]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from clusterwright.blueprint.expressions import module_output, variable
 from clusterwright.blueprint.model import Entries
 from clusterwright.blueprint.tree import Node
-from clusterwright.diagnostics import Report, Span, listed, nearest, suggest
+from clusterwright.diagnostics import Diagnostic, Located, Report, Span, listed, nearest, suggest
 from clusterwright.expand.catalogue import Catalogue, Member
 from clusterwright.expand.expansion import Link, Origin
 from clusterwright.expand.mentions import Mentions
@@ -31,8 +31,8 @@ class InputFiller:
         self._report = report
         self._missing_variables: dict[str, list[Member]] = {}
 
-    def fill(self, member: Member) -> dict[str, Filled]:
-        """Everything that was written, even for a module whose source is wrong: its expressions can be checked."""
+    def fill(self, member: Member) -> tuple[dict[str, Filled], frozenset[str]]:
+        """All that was written, even if the source is wrong, as expressions can be checked; and the doubtful inputs."""
         spec = member.spec
         filled = {
             name: Filled("settings", key, node, tuple(self._mentions.links(node, member)))
@@ -40,7 +40,7 @@ class InputFiller:
         }
         used, all_used_known = self._used(member)
         if member.module is None:
-            return filled
+            return filled, frozenset()
         interface = member.module.interface
         meant = {self._report_unknown(name, member, interface) for name in filled if name not in interface.inputs}
         for name, links in _offers(used, interface.inputs).items():
@@ -52,10 +52,13 @@ class InputFiller:
                 self._mentions.used_variables.add(name)
             elif name == interface.metadata.inject_module_id:
                 filled[name] = Filled("id", spec.id.span, Node(spec.id.value, spec.id.span))
-        if all_used_known and spec.intact:
-            missing = [name for name, declared in interface.inputs.items() if declared.required and name not in filled]
-            self._report_missing([name for name in missing if name not in meant and name != "deployment_name"], member)
-        return filled
+        if not (all_used_known and spec.intact):
+            settled = (name for name, given in filled.items() if given.origin != "use" and name not in meant)
+            return filled, frozenset(interface.inputs.keys() - settled)
+        missing = [name for name, declared in interface.inputs.items() if declared.required and name not in filled]
+        if missing := [name for name in missing if name not in meant and name != "deployment_name"]:
+            self._report_missing(missing, member, filled)
+        return filled, frozenset(name for name in meant if name and name not in spec.settings)
 
     def report_missing_variables(self, span: Span) -> None:
         """One error for each, however many modules need it."""
@@ -99,7 +102,7 @@ class InputFiller:
         self._report.error("unknown-setting", f"`{module_id}` has no setting `{name}`", key, hint)
         return meant
 
-    def _report_missing(self, names: list[str], member: Member) -> None:
+    def _report_missing(self, names: list[str], member: Member, filled: Mapping[str, Filled]) -> None:
         by_supplier: dict[str, list[str]] = {}
         module_id, span = member.spec.id
         for name in names:
@@ -107,6 +110,8 @@ class InputFiller:
                 self._missing_variables.setdefault(name, []).append(member)
             else:
                 by_supplier.setdefault(next(self._suppliers(name, member), ""), []).append(name)
+        giving = {link.module for given in filled.values() for link in given.links}
+        idle = tuple(Located(f"`{name}` gives it nothing", at) for name, at in member.spec.use if name not in giving)
         for supplier, wanted in by_supplier.items():
             hint = "give it in `settings`" if len(wanted) == 1 else "give them in `settings`"
             if supplier:
@@ -114,7 +119,8 @@ class InputFiller:
                 hint = f"`{supplier}` has that output: write `use: [{use}]`"
             elif typed := nearest(wanted[0], self._variables.keys() - self._mentions.used_variables):
                 hint += f"; or is the variable `{typed}` meant to be `{wanted[0]}`?"
-            self._report.error("missing-input", f"`{module_id}` needs a value for {listed(wanted)}", span, hint)
+            message = f"`{module_id}` needs a value for {listed(wanted)}"
+            self._report.append(Diagnostic("missing-input", message, span, hint, related=idle))
 
     def _suppliers(self, name: str, member: Member) -> Iterator[str]:
         for other in self._catalogue.offering.get(name, ()):

@@ -6,7 +6,7 @@ from clusterwright.blueprint.expressions import SHELL_HINT, UNREADABLE
 from clusterwright.blueprint.model import Blueprint
 from clusterwright.blueprint.positions import span_within
 from clusterwright.blueprint.tree import Node, expressions
-from clusterwright.diagnostics import Report, Span, listed, nearest, suggest
+from clusterwright.diagnostics import Diagnostic, Located, Report, Span, listed, nearest, suggest
 from clusterwright.expand.catalogue import Catalogue, Member
 from clusterwright.expand.expansion import Link
 from clusterwright.hcl.values import Unknown, Value
@@ -54,9 +54,7 @@ class Mentions:
         target = self._catalogue.by_id.get(name)
         if target is None:
             if self._blueprint.intact:
-                others = [other for other in self._catalogue.by_id if other != user.spec.id.value]
-                hint = hint or suggest(name, others, f"the other ids are {listed(others)}" if others else SHELL_HINT)
-                self._report.error("unknown-module", f"unknown id: there is no module `{name}`", span, hint)
+                self._report.append(self._unknown_module(name, span, user, hint))
         elif name in self._catalogue.ambiguous:
             pass
         elif target.spec.kind == "packer":
@@ -78,6 +76,16 @@ class Mentions:
             hint = _subtraction(output, outputs) or suggest(output, outputs, known)
             self._report.error("unknown-output", f"`{target.spec.id.value}` has no output `{output}`", span, hint)
         return output in outputs
+
+    def _unknown_module(self, name: str, span: Span, user: Member, hint: str | None) -> Diagnostic:
+        others = [other for other in self._catalogue.by_id if other != user.spec.id.value]
+        related = []
+        if not hint and (meant := nearest(name, others)):
+            hint = f"did you mean `{meant}`?"
+            related.append(Located("unless this id is the misspelt one", self._catalogue.by_id[meant].spec.id.span))
+        hint = hint or (f"the other ids are {listed(others)}" if others else SHELL_HINT)
+        message = f"unknown id: there is no module `{name}`"
+        return Diagnostic("unknown-module", message, span, hint, related=tuple(related))
 
     def _references(self, node: Node) -> Iterator[tuple[Node, Reference]]:
         for holder, expr in expressions(node):

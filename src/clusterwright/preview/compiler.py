@@ -1,6 +1,9 @@
 """From a directory's files to its program."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import accumulate
 
 from clusterwright.diagnostics import nearest, suggest
 from clusterwright.hcl.functions.registry import function_names
@@ -35,8 +38,15 @@ def _is_json(file: File) -> bool:
     return file.label.endswith(".json")
 
 
+@lru_cache(maxsize=32)
+def _line_starts(text: str) -> list[int]:
+    return [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+
+
 def _place(file: File, offset: int) -> Place:
-    return Place(file.label, file.text.count("\n", 0, offset) + 1, offset - file.text.rfind("\n", 0, offset))
+    starts = _line_starts(file.text)
+    line = bisect_right(starts, offset)
+    return Place(file.label, line, offset - starts[line - 1] + 1)
 
 
 class _Compiler:

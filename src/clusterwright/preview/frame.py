@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path as FilePath
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
@@ -11,14 +11,14 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 from clusterwright.diagnostics import UserError, suggest
 from clusterwright.hcl.convert import ConversionError, Path, coerce
 from clusterwright.hcl.evaluate import Scope, evaluate
-from clusterwright.hcl.limits import LimitError
+from clusterwright.hcl.limits import Budget, LimitError
 from clusterwright.hcl.syntax import HclError
 from clusterwright.hcl.types import BOOL, STRING
 from clusterwright.hcl.values import Unknown, Value, is_null
 from clusterwright.modules.module import Module
 from clusterwright.preview.fitting import fit
 from clusterwright.preview.predictions import predicted
-from clusterwright.preview.program import Address, Block, Condition, Flaw, Formula, Program
+from clusterwright.preview.program import Address, Block, Condition, Flaw, Formula, Place, Program
 from clusterwright.preview.programs import load_program
 from clusterwright.preview.repetition import ONCE, Copy, RepetitionError, by_count, by_key, gathered
 
@@ -27,6 +27,8 @@ FailureKind = Literal["validation", "precondition", "check", "evaluation"]
 
 UNKNOWN = Unknown()
 _DEEPEST_CALL = 20
+_STEPS_PER_CALL = 50
+_STEPS_PER_FORMULA = 3
 _PER_COPY = ("each", "count")
 
 
@@ -35,6 +37,9 @@ class Caller(Protocol):
 
     @property
     def names(self) -> Mapping[str, object]: ...
+
+    @property
+    def doubtful(self) -> Container[str]: ...
 
     def given(self, name: str) -> Value: ...
 
@@ -50,6 +55,7 @@ class Site(NamedTuple):
 class Call(NamedTuple):
     site: Site
     names: Mapping[str, Formula]
+    doubtful: Container[str] = ()
 
     def given(self, name: str) -> Value:
         return self.site.frame.evaluate(self.names[name], self.site)
@@ -77,8 +83,10 @@ class Misfit(NamedTuple):
 class Run:
     """What the frames of one preview share."""
 
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, budget: Budget) -> None:
         self.scope = scope
+        self.budget = budget  # once it is spent, every value is unknown
+        self.stopped_at: tuple[Frame, Place] | None = None
         self.failures: list[Failure] = []
         self.misfits: list[Misfit] = []
         self.flaws: dict[tuple[FilePath, Flaw], Frame] = {}
@@ -95,6 +103,14 @@ class Run:
         if (caller, source) not in self._directories:
             self._directories[caller, source] = FilePath(os.path.normpath(caller / source))
         return self._directories[caller, source]
+
+    def affords(self, steps: int, frame: Frame, place: Place) -> bool:
+        try:
+            self.budget.spend(steps)
+        except LimitError:
+            self.stopped_at = self.stopped_at or (frame, place)
+            return False
+        return True
 
     def remembered(self, work: object, operands: Sequence[Value], do: Callable[[], T]) -> T:
         """Modules of one kind differ in few settings, so most of their code sees the very same operands again."""
@@ -213,6 +229,8 @@ class Frame:
     def _variable(self, name: str) -> Value:
         variable = self.program.variables[name]
         given = self._given[name] = self.caller.given(name) if name in self.caller.names else None
+        if name in self.caller.doubtful:
+            return UNKNOWN
         if name not in self.caller.names or (is_null(given) and not variable.nullable):
             if not variable.default:
                 if name in self.caller.names:
@@ -287,6 +305,8 @@ class Frame:
         for name in variables.keys() - block.arguments.keys():
             if not variables[name].default:
                 self.note(Flaw(f"`{block.source}` needs a value for `{name}`", "give it one", block.place))
+        if not self.run.affords(len(copies) * (_STEPS_PER_CALL + len(variables)), self, block.place):
+            return None
         calls = (Call(Site(self, block, copy), block.arguments) for copy in copies)
         return [Frame(self.run, self.module_id, self.module, directory, call) for call in calls]
 
@@ -315,13 +335,14 @@ class Frame:
 
         def work_out() -> Value | HclError:
             try:
-                return evaluate(formula.expr, self._scope(formula, operands))
+                return evaluate(formula.expr, self._scope(formula, operands), self.run.budget)
             except LimitError:  # Terraform may go further than we do
                 return UNKNOWN
             except HclError as error:
                 return error
 
-        return self.run.remembered(formula, operands, work_out)
+        result = self.run.remembered(formula, operands, work_out)
+        return result if self.run.affords(_STEPS_PER_FORMULA, self, formula.place) else UNKNOWN
 
     def _scope(self, formula: Formula, operands: Sequence[Value]) -> Scope:
         names: dict[str, Any] = {}

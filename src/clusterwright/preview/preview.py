@@ -7,6 +7,7 @@ from clusterwright.diagnostics import UserError
 from clusterwright.expand.expansion import Expansion
 from clusterwright.expand.ordering import order_and_cycles
 from clusterwright.hcl.convert import Path
+from clusterwright.hcl.limits import MAX_STEPS_IN_MODULES, STEPS_PER_MODULE, Budget
 from clusterwright.hcl.values import Value
 from clusterwright.preview.following import Follower
 from clusterwright.preview.frame import UNKNOWN, Call, Frame, Run, Site
@@ -21,7 +22,7 @@ _ANY_TYPE = "*"
 class Preview:
     def __init__(self, expansion: Expansion) -> None:
         self.expansion = expansion
-        self.run = Run(expansion.scope)
+        self.run = Run(expansion.scope, Budget(MAX_STEPS_IN_MODULES + STEPS_PER_MODULE * len(expansion.instances)))
         self.wiring = Wiring(self.run, expansion.values)
         self._blocks: dict[tuple[str, str], list[tuple[Frame, Address]]] = {}
         self._undecided = set() if expansion.complete else {_ANY_TYPE}

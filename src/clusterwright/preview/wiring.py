@@ -10,10 +10,11 @@ from clusterwright.diagnostics import Report
 from clusterwright.expand.expansion import Instance, Setting
 from clusterwright.expand.labels import merge_values
 from clusterwright.hcl.evaluate import Scope, evaluate
+from clusterwright.hcl.limits import LimitError
 from clusterwright.hcl.syntax import Expr, HclError
 from clusterwright.hcl.types import ANY
 from clusterwright.hcl.values import Value
-from clusterwright.hcl.walk import references
+from clusterwright.hcl.walk import calls, references
 from clusterwright.preview.fitting import Stray, forgetting, strays
 from clusterwright.preview.frame import UNKNOWN, Frame, Run
 
@@ -56,9 +57,11 @@ class Wiring:
         if not isinstance(node.value, Expr):
             return node.value
         try:
-            return evaluate(node.value, scope)
+            return evaluate(node.value, scope, self.run.budget)
+        except LimitError:  # Terraform may go further than we do
+            return UNKNOWN
         except HclError as error:
-            if _succeeds(node.value, self.run.scope) and _outputs_named(node.value) <= _linked(setting):
+            if not _was_reported(node.value, setting, self.run.scope):
                 hint = error.hint or "correct the expression, or the value that it reads"
                 self.report.error("expression", error.message, span_within(node, error.start, error.end), hint)
             return UNKNOWN
@@ -74,23 +77,26 @@ class Settings(NamedTuple):
     def names(self) -> Mapping[str, Setting]:
         return self.instance.settings
 
+    @property
+    def doubtful(self) -> frozenset[str]:
+        return self.instance.doubtful
+
     def given(self, name: str) -> Value:
         return self.wiring.value(self.instance, name)
 
 
-def _succeeds(expr: Expr, scope: Scope) -> bool:
-    """What fails with unknown outputs too has been reported."""
+def _was_reported(expr: Expr, setting: Setting, scope: Scope) -> bool:
+    """Expansion reports an output that has no link or is staged, and whatever fails with unknown outputs too."""
+    if not _outputs_named(expr) <= {(link.module, link.output) for link in setting.links}:
+        return True
+    if any(_outputs_named(call) for call in calls(expr) if call.name == "ghpc_stage"):
+        return True
     try:
         evaluate(expr, scope)
     except HclError:
-        return False
-    return True
-
-
-def _linked(setting: Setting) -> set[tuple[str, ...]]:
-    return {(link.module, link.output) for link in setting.links}
+        return True
+    return False
 
 
 def _outputs_named(expr: Expr) -> set[tuple[str, ...]]:
-    """One that has no link has been reported."""
     return {found.attributes[:2] for found in references(expr) if found.root == "module"}
