@@ -43,6 +43,7 @@ CLOSE = "placement_policy: {collocation: COLLOCATED, max_distance: 1}"
         ("tags: [good, Not_Good]", "error resource-name Not_Good"),
         ("metadata: {a.b: c}", "error metadata a.b"),
         ("service_account_email: robot", "error access robot"),
+        ("service_account_email: a@p.aim.gserviceaccount.com", "warning access a@p.aim.gserviceaccount.com"),
         ("service_account_scopes: [cloud-platfrom]", "warning access cloud-platfrom"),
         ("reservation_name: Held", "error resource-name Held"),
         ("instance_image: {project: centos-cloud, family: centos-7}", "warning retired-image centos-7"),

@@ -26,6 +26,7 @@ THREADS = block("advanced_machine_features", "threads_per_core = var.x")
 TIER_1 = block("network_performance_config", 'total_egress_bandwidth_tier = "TIER_1"')
 CONFIDENTIAL = block("confidential_instance_config", "confidential_instance_type = var.x")
 LUSTRE = resource("lustre_instance", "per_unit_storage_throughput = 500", "capacity_gib = var.x")
+KEY = "projects/p/locations/us-central1/keyRings/ring/cryptoKeys/key"
 RULE = resource("compute_firewall", block("allow", 'protocol = "tcp"', "ports = [var.x]"))
 
 # The code, a value that it takes, one that it does not, and what is said of that.
@@ -81,6 +82,7 @@ CASES = [
     (share("BASIC_HDD", name="var.x"), "a" * 16, "a" * 17, "error resource-name"),
     (share("ENTERPRISE", '"a"', 1024, "location = var.x"), "us-west1", "us-west1-a", "error region"),
     (share("BASIC_HDD", '"a"', 1024, "protocol = var.x"), "NFS_V3", "NFS_V4_1", "error choice"),
+    (resource("filestore_instance", "kms_key_name = var.x"), KEY, "ring/key", "error resource-name"),
     (LUSTRE, "36000", "27000", "error capacity"),
     (resource("parallelstore_instance", "capacity_gib = var.x"), "16000", "8000", "error capacity"),
 ]

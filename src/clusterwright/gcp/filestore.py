@@ -1,10 +1,9 @@
 """Filestore's tiers and the sizes that they take, in GiB."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Tier:
+class Tier(NamedTuple):
     sizes: tuple[range, ...]
     regional: bool = False
     basic: bool = False

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from clusterwright.gcp.tables import row, rows
 
@@ -42,8 +42,7 @@ _LOCAL_SSD_COUNTS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Machine:
+class Machine(NamedTuple):
     name: str
     cpus: int
     memory_gib: float

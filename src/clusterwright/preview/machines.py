@@ -9,7 +9,6 @@ Besides Terraform's resources, two kinds of fact are read:
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -114,8 +113,7 @@ class Hardware:
                 yield Disk(disk["disk_type"], disk["disk_size_gb"], disk["source_image"], bool(boot))
 
 
-@dataclass(frozen=True, slots=True)
-class VmSet:
+class VmSet(NamedTuple):
     module_id: str  # whose code starts them: for a Slurm nodeset, the controller
     subject: str  # what messages call them
     project: Part

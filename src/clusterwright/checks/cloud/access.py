@@ -1,9 +1,10 @@
-"""Roles, members, service accounts, scopes and APIs. Google has thousands, so only slips in common ones are found."""
+"""Roles, members, service accounts, keys, scopes and APIs. Of Google's thousands, only common ones are listed."""
 
 import re
 
 from clusterwright.checks.cloud.findings import Fault, slip_of
 from clusterwright.checks.cloud.forms import matching
+from clusterwright.checks.cloud.locations import region
 from clusterwright.diagnostics import suggest
 from clusterwright.gcp import names
 
@@ -32,12 +33,23 @@ _COMMON_SERVICES = """
 member = matching(
     names.MEMBER, "a member of a role", "write user:ADDRESS, group:ADDRESS or serviceAccount:ADDRESS", "access"
 )
-account = matching(
-    r"default|[^\s@:]+@[^\s@]+\.[a-z]+",
-    "a service account's address",
-    "write it whole, as NAME@PROJECT.iam.gserviceaccount.com",
-    "access",
-)
+
+
+def account(text: str) -> Fault | None:
+    hint = "write it whole, as NAME@PROJECT.iam.gserviceaccount.com"
+    if not re.fullmatch(r"default|[^\s@:]+@[^\s@]+", text):
+        return Fault("access", f"`{text}` cannot be a service account's address", hint)
+    # Google's own accounts have one word, such as `developer`, in place of PROJECT.iam.
+    if not re.fullmatch(r"default|.+@([-a-z0-9.]+\.iam|[-a-z]+)\.gserviceaccount\.com", text):
+        return Fault("access", f"`{text}` does not look like a service account's address", hint, "warning")
+    return None
+
+
+def key(text: str) -> Fault | None:
+    if parts := re.search(r"projects/[^/]+/locations/([^/]+)/keyRings/[^/]+/cryptoKeys/.", text):
+        return region(parts[1]) if "-" in parts[1] else None  # the others are `global` and multi-regions
+    hint = "write projects/PROJECT/locations/LOCATION/keyRings/RING/cryptoKeys/KEY"
+    return Fault("resource-name", f"`{text}` cannot be a key of Cloud KMS", hint)
 
 
 def role(text: str) -> Fault | None:

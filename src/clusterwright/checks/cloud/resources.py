@@ -35,9 +35,7 @@ _NETWORK = link_to("a network", "global", "networks")
 _SUBNETWORK = link_to("a subnetwork", "regions/REGION", "subnetworks")
 _NETWORK_TIER = one_of("AccessConfig.networkTier", "a network tier")
 _INTERFACE = one_of("AttachedDisk.interface", "a disk's interface")
-_KEY_FORM = "projects/PROJECT/locations/LOCATION/keyRings/RING/cryptoKeys/KEY"
-_KEY = matching(r".*projects/[^/]+/locations/[^/]+/keyRings/[^/]+/cryptoKeys/.+", "a key", f"write {_KEY_FORM}")
-_DISK_KEY: Rules = {"kms_key_self_link": _KEY, "kms_key_service_account": access.account}
+_DISK_KEY: Rules = {"kms_key_self_link": access.key, "kms_key_service_account": access.account}
 _RESERVATION = matching(
     rf"(projects/[^/]+/(zones/[^/]+/)?reservations/)?{NAME}(/reservation(Sub)?Blocks/[^/]+)*",
     "a reservation",
@@ -61,7 +59,7 @@ _VM: Rules = {
     "tags": _TAG,
     "metadata": METADATA,
     "guest_accelerator": {"type": gpu_type, "count": between(0, 16, "the number of GPUs")},
-    "boot_disk": {"initialize_params": _DISK | {"labels": LABELS}, "kms_key_self_link": _KEY},
+    "boot_disk": {"initialize_params": _DISK | {"labels": LABELS}, "kms_key_self_link": access.key},
     "scratch_disk": {"interface": _INTERFACE},
     "disk": {
         "disk_name": name_of("a disk's name"),
@@ -89,6 +87,7 @@ _VM: Rules = {
     },
     "advanced_machine_features": {
         "threads_per_core": between(0, 2, "the threads per core"),
+        "visible_core_count": between(0, 1920, "the number of visible cores"),
         "performance_monitoring_unit": one_of("AdvancedMachineFeatures.performanceMonitoringUnit", "a set of counters"),
         "turbo_mode": lambda text: choice(text, ["ALL_CORE_MAX"], "a turbo mode", grows=True),
     },
@@ -195,7 +194,7 @@ RESOURCES: dict[str, Rules] = {
         "name": name_of("a Filestore instance's name"),
         "tier": one_of("Instance.tier", "a tier of Filestore", grows=True),
         "protocol": one_of("Instance.protocol", "a protocol of Filestore", grows=True),
-        "kms_key_name": _KEY,
+        "kms_key_name": access.key,
         "networks": {
             "network": _NETWORK,
             "connect_mode": one_of("NetworkConfig.connectMode", "a way to connect", grows=True),
@@ -217,7 +216,7 @@ RESOURCES: dict[str, Rules] = {
         "name": bucket,
         "location": bucket_location,
         "storage_class": storage_class,
-        "encryption": {"default_kms_key_name": _KEY},
+        "encryption": {"default_kms_key_name": access.key},
         "lifecycle_rule": {"action": {"storage_class": storage_class}},
     },
     "google_storage_anywhere_cache": {"zone": zone},
@@ -225,7 +224,7 @@ RESOURCES: dict[str, Rules] = {
     | {
         "name": name_of("a database instance's name", most=98),
         "database_version": one_of("DatabaseInstance.databaseVersion", "a version of a database", grows=True),
-        "encryption_key_name": _KEY,
+        "encryption_key_name": access.key,
         "settings": {
             "tier": sql_tier,
             "edition": one_of("Settings.edition", "an edition", grows=True),
