@@ -12,7 +12,7 @@ VM, SCRIPT, WAIT = "compute/vm-instance", "scripts/startup-script", "scripts/wai
 COMMON = {"project_id": "p", "deployment_name": "d", "region": "us-east1", "labels": {}}
 REQUIRED = {VM: {**COMMON, "zone": "us-east1-b"}, SCRIPT: COMMON, WAIT: {"project_id": "p", "zone": "us-east1-b"}}
 RUNNER = {"type": "shell", "destination": "a.sh", "content": "true"}
-SHARE = {"remote_mount": "/x", "local_mount": "/home", "fs_type": "nfs"}
+SHARE = {"server_ip": "nas", "remote_mount": "/x", "local_mount": "/home", "fs_type": "nfs"}
 PUBLIC = {"network": "n", "access_config": [{}]}
 
 CASES = [
@@ -21,6 +21,8 @@ CASES = [
     (VM, {"instance_image": {"family": "f", "name": "n", "project": "p"}}, "exactly one of family and name"),
     (VM, {"instance_image": {"family": "f"}}, "needs a project"),
     (VM, {"network_storage": [{**SHARE, "local_mount": "home"}]}, "a path below /"),
+    (VM, {"network_storage": [{**SHARE, "server_ip": "$controller"}]}, "has no server"),
+    (VM, {"placement_policy": {"max_distance": 7}}, "1, 2 or 3"),
     (VM, {"network_interfaces": [PUBLIC], "network_self_link": "n"}, "Remove the network from `use`"),
     (VM, {"network_interfaces": [PUBLIC], "disable_public_ips": True}, "asks for a public address"),
     (VM, {"network_interfaces": [{"network": "n", "network_ip": "10.0.0.2"}], "instance_count": 2}, "cannot share"),

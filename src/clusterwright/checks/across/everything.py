@@ -2,7 +2,19 @@
 
 from collections.abc import Iterator
 
-from clusterwright.checks.across import cancelled, firewall, interfaces, mounts, names, outbound, ranges, servers, slurm
+from clusterwright.checks.across import (
+    cancelled,
+    firewall,
+    interfaces,
+    mounts,
+    names,
+    outbound,
+    ranges,
+    servers,
+    slurm,
+    slurm_conf,
+    unstaged,
+)
 from clusterwright.checks.across.hosts import hosts_of
 from clusterwright.checks.across.networks import Networks
 from clusterwright.diagnostics import Diagnostic
@@ -17,9 +29,10 @@ def modules_fit_together(preview: Preview) -> Iterator[Diagnostic]:
     yield from interfaces.endpoints_have_subnetworks(networks)
     yield from interfaces.awaited_vms_are_there(networks)
     yield from ranges.ranges_are_apart(networks, hosts)
-    yield from ranges.fixed_addresses_fit(hosts)
+    yield from ranges.fixed_addresses_differ(hosts)
     yield from ranges.subnetworks_hold_their_vms(hosts)
     yield from mounts.each_point_has_one(hosts)
+    yield from mounts.types_are_known(hosts)
     yield from servers.service_access_exists(networks)
     yield from servers.clients_reach_servers(networks, hosts)
     yield from outbound.hosts_reach_what_they_fetch(networks, hosts)
@@ -28,4 +41,6 @@ def modules_fit_together(preview: Preview) -> Iterator[Diagnostic]:
     yield from firewall.members_are_let_through(networks, hosts, rules)
     yield from slurm.a_partition_is_the_default(preview)
     yield from slurm.nodesets_stay_apart(preview)
+    yield from slurm_conf.slurm_takes_the_keys(preview)
+    yield from unstaged.files_will_be_found(preview)
     yield from cancelled.settings_take_effect(preview)

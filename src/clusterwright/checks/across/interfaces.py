@@ -19,11 +19,15 @@ def subnetworks_fit(networks: Networks, hosts: Sequence[Host]) -> Iterator[Diagn
 
 
 def _other_region(host: Host, subnetwork: Part, region: str) -> Diagnostic:
-    entered = entry_span(subnetwork)
-    own = written(host.fact("zone"), host.fact("region"))
-    span = own.span if own and own.kind == "setting" else entered
+    """At whichever of the two was moved by a setting of its own."""
+    entered, own = entry_span(subnetwork), written(host.fact("zone"), host.fact("region"))
+    moved = next((each for each in subnetwork.origins() if each.kind == "setting" and each.text == region), None)
+    span, hint = entered, f"move it to a zone of {region}, or give it a subnetwork in {host.region}"
+    if own and own.kind == "setting":
+        span = own.span
+    elif moved:
+        span, hint = moved.span, f"put the subnetwork in {host.region}, or its VMs in {region}"
     message = f"{host} is in {host.region}, but its subnetwork is in {region}"
-    hint = f"move it to a zone of {region}, or give it a subnetwork in {host.region}"
     related = elsewhere(span, [("where it gets the subnetwork", entered), *([(str(own), own.span)] if own else [])])
     return Diagnostic("subnetwork-region", message, span, hint, related=related)
 

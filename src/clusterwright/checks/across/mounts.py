@@ -1,13 +1,15 @@
-"""Different file systems on one mount point."""
+"""Different file systems on one mount point, and types of file system that look misspelt."""
 
 from collections.abc import Iterator, Sequence
 
 from clusterwright.checks.across.hosts import Host
 from clusterwright.checks.across.sources import elsewhere, entry, makers, wirings, written
-from clusterwright.diagnostics import Diagnostic, Severity, Span
+from clusterwright.diagnostics import Diagnostic, Severity, Span, nearest
 from clusterwright.preview.parts import Part
 
 _HOME = "/home"
+_TYPES = ("nfs", "nfs4", "gcsfuse", "lustre", "managed_lustre", "daos")
+_LOOKALIKES = ("afs", "cifs", "efs", "gfs2", "gpfs", "hdfs", "ntfs", "vxfs", "xfs", "zfs")
 
 
 def _mount_point(mount: Part) -> str | None:
@@ -32,6 +34,14 @@ def each_point_has_one(hosts: Sequence[Host]) -> Iterator[Diagnostic]:
                 taken[point] = mount, mounts
         if _HOME in taken and _has_another_home(host, taken[_HOME][0]):
             yield _split_home(host, taken[_HOME][0])
+
+
+def types_are_known(hosts: Sequence[Host]) -> Iterator[Diagnostic]:
+    """An image can have the client of any type, so only a near miss is worth a word."""
+    for kind in (mount["fs_type"] for host in hosts for mounts in host.mount_lists() for mount in mounts):
+        if kind.text and kind.text not in _TYPES + _LOOKALIKES and (meant := nearest(kind.text, _TYPES)):
+            message = f"`{kind.text}` is not a type of file system that we know of"
+            yield Diagnostic("mount-type", message, kind.span, f"did you mean `{meant}`?", "warning")
 
 
 def _tidy(path: str) -> str:
@@ -61,7 +71,11 @@ def _given(mount: Part) -> list[tuple[Span, str]]:
     used = [(each.span, f"`{each.name}`") for each in passed if each.name in first]
     own = entry(mount["local_mount"])
     source = ":".join(filter(None, (mount[name].text for name in ("server_ip", "remote_mount"))))
-    return used or [(own.span if own else mount.fallback, f"`{source}`" if source else "a file system")]
+    return (
+        used
+        if used and own and own.kind == "wiring"
+        else [(own.span if own else mount.fallback, f"`{source}`" if source else "a file system")]
+    )
 
 
 def _clash(host: Host, point: str, first: Part, second: Part, in_one_list: bool) -> Diagnostic:

@@ -1,4 +1,4 @@
-"""Address ranges that overlap, and addresses that do not fit their subnetwork."""
+"""Address ranges that overlap, addresses that are given twice, and subnetworks that are too small."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from ipaddress import IPv4Network
@@ -88,29 +88,19 @@ def _overlaps(ranges: Iterable[_Range], why: str) -> Iterator[Diagnostic]:
         yield Diagnostic("range-overlap", f"{culprit} overlaps {other}, {why}", span, hint, related=related)
 
 
-def fixed_addresses_fit(hosts: Sequence[Host]) -> Iterator[Diagnostic]:
-    taken: dict[object, tuple[Host, Part]] = {}
+def fixed_addresses_differ(hosts: Sequence[Host]) -> Iterator[Diagnostic]:
+    taken: dict[tuple[str, str], tuple[Host, Part]] = {}
     for host in hosts:
-        for index, attachment in enumerate(host.attachments):
+        for index, (network, *_) in enumerate(host.attachments):
             fixed = [host.fact("network_interface", index, "network_ip"), *(() if index else host.fact("addresses"))]
             for part in fixed:
-                if not (address := ipv4_range(part.text)):
+                if not network or not part.text:
                     continue
-                holder = attachment.subnetwork and next(_primary(attachment.subnetwork), None)
-                first, its_part = taken.setdefault((attachment.network or id(host), address), (host, part))
-                if holder and not _is_usable(address, holder.addresses):
-                    message = f"{host} cannot have the address {part.text} in {holder}"
-                    hint = f"choose one from {holder.addresses[2]} to {holder.addresses[-3]}"
-                    related = elsewhere(part.span, [("the subnetwork's range", holder.span)])
-                    yield Diagnostic("fixed-address", message, part.span, hint, related=related)
-                elif first is not host:
+                first, its_part = taken.setdefault((network, part.text), (host, part))
+                if first is not host:
                     message = f"{host} and {first} would both have the address {part.text}"
                     related = elsewhere(part.span, [(str(first), its_part.span)])
-                    yield Diagnostic("fixed-address", message, part.span, "give each its own", related=related)
-
-
-def _is_usable(address: IPv4Network, subnetwork: IPv4Network) -> bool:
-    return subnetwork.num_addresses <= _KEPT_BY_GOOGLE or subnetwork[2] <= address[0] <= subnetwork[-3]
+                    yield Diagnostic("address-collision", message, part.span, "give each its own", related=related)
 
 
 def subnetworks_hold_their_vms(hosts: Sequence[Host]) -> Iterator[Diagnostic]:

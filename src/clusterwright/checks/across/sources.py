@@ -6,6 +6,9 @@ from clusterwright.diagnostics import Located, Span
 from clusterwright.preview.origins import Origin
 from clusterwright.preview.parts import Part
 
+# What `use` mostly fills. One that is spelt out is the text to edit, even if its module only hands it on.
+_WIRED_SETTINGS = ("subnetwork_self_link", "additional_networks", "network_storage")
+
 
 def wirings(part: Part) -> list[Origin]:
     """Each time that the value passes from a module to another, nearest first."""
@@ -28,6 +31,8 @@ def entry(part: Part) -> Origin | None:
     spelt = next((origin for origin in origins if origin.kind == "setting" and origin.direct), None)
     unset = (origin for origin in origins if origin.kind == "default" and origin.name == "subnetwork_self_link")
     left = (origin for origin in passed if origin.name in first)
+    if spelt and spelt.name.startswith(_WIRED_SETTINGS):
+        return spelt
     return (None if spelt else next(unset, None)) or next(left, None) or spelt
 
 

@@ -32,7 +32,7 @@ variable "instance_image" {
 }
 
 variable "instance_image_custom" {
-  description = "Confirms that an image other than the published ones has Slurm installed."
+  description = "Confirms that the image has Slurm in it, and so ends the warning about a plain operating system."
   type        = bool
   default     = false
   nullable    = false

@@ -45,7 +45,7 @@ variable "node_groups" {
 
   validation {
     condition     = alltrue([for name in var.node_groups[*].group_name : length([for group in var.node_groups : name if group.group_name == name]) == 1])
-    error_message = "Two node groups have the same name, among ${join(", ", var.node_groups[*].group_name)}. Give each its own `name`."
+    error_message = "Two node groups of the partition have the same name, which is ghpc by default. Give each its own `name`."
   }
 }
 

@@ -237,6 +237,11 @@ variable "maintenance_interval" {
   description = "How Google schedules the hosts' maintenance, such as PERIODIC."
   type        = string
   default     = null
+
+  validation {
+    condition     = contains(["AS_NEEDED", "PERIODIC", "RECURRENT"], coalesce(var.maintenance_interval, "PERIODIC"))
+    error_message = "maintenance_interval must be AS_NEEDED, PERIODIC or RECURRENT."
+  }
 }
 
 variable "enable_maintenance_reservation" {

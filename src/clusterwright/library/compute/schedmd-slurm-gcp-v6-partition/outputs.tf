@@ -25,7 +25,7 @@ output "partitions" {
 
   precondition {
     condition     = length(distinct(local.names)) == length(local.names)
-    error_message = "A nodeset's name keeps only its first 14 letters and digits, so partition ${var.partition_name} has ${join(", ", local.names)}. Give each nodeset its own `name`."
+    error_message = "Two nodesets of partition ${var.partition_name} have the same name, of which only the first 14 letters and digits count: ${join(", ", local.names)}. Give each its own `name`."
   }
 
   precondition {

@@ -91,6 +91,11 @@ variable "guest_accelerator" {
     condition     = length([for gpu in var.guest_accelerator : gpu if gpu.count > 0]) <= 1
     error_message = "A VM takes GPUs of one type. Give guest_accelerator one entry."
   }
+
+  validation {
+    condition     = alltrue([for gpu in var.guest_accelerator : gpu.count >= 0 && floor(gpu.count) == gpu.count])
+    error_message = "The count in guest_accelerator must be a whole number, 0 or more."
+  }
 }
 
 variable "instance_image" {
@@ -190,6 +195,14 @@ variable "network_storage" {
     condition     = alltrue([for entry in var.network_storage : can(regex("^\\s*/+[^/]", entry.local_mount))])
     error_message = "Each local_mount in network_storage must be a path below /, such as /home."
   }
+
+  validation {
+    condition = alltrue([
+      for entry in var.network_storage :
+      !contains(["nfs", "nfs4", "lustre", "managed_lustre"], entry.fs_type) || !contains(["none", "$controller"], coalesce(entry.server_ip, "none"))
+    ])
+    error_message = "A file system in network_storage has no server. Give its server_ip; only a Slurm cluster knows $controller."
+  }
 }
 
 variable "startup_script" {
@@ -256,6 +269,11 @@ variable "placement_policy" {
   validation {
     condition     = try(var.placement_policy.vm_count == null, true) ? true : var.placement_policy.vm_count == var.instance_count
     error_message = "placement_policy works only with exactly vm_count VMs. Make it equal to instance_count, or remove it."
+  }
+
+  validation {
+    condition     = contains([1, 2, 3], try(coalesce(var.placement_policy.max_distance), 3))
+    error_message = "max_distance in placement_policy must be 1, 2 or 3."
   }
 }
 

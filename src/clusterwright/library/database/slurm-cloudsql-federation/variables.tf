@@ -77,8 +77,8 @@ variable "disk_size_gb" {
   default     = null
 
   validation {
-    condition     = coalesce(var.disk_size_gb, 10) >= 10
-    error_message = "disk_size_gb must be at least 10."
+    condition     = coalesce(var.disk_size_gb, 10) >= 10 && coalesce(var.disk_size_gb, 10) % 1 == 0
+    error_message = "disk_size_gb must be a whole number, 10 or more."
   }
 }
 

@@ -311,4 +311,22 @@ variable "lifecycle_rules" {
     condition     = !var.autoclass.enabled || alltrue([for rule in var.lifecycle_rules : rule.action.type != "SetStorageClass" && rule.condition.matches_storage_class == null])
     error_message = "With autoclass, Google chooses each object's class. Remove SetStorageClass and matches_storage_class from lifecycle_rules, or turn autoclass off."
   }
+
+  validation {
+    condition = alltrue(flatten([
+      for rule in var.lifecycle_rules : [
+        for key, value in rule.condition : can(regex("^[0-9]{4}-[0-9]{2}-[0-9]{2}$", value)) if value != null && endswith(key, "_before")
+      ]
+    ]))
+    error_message = "A date in lifecycle_rules is written as YEAR-MONTH-DAY, such as 2026-01-31."
+  }
+
+  validation {
+    condition = alltrue(flatten([
+      for rule in var.lifecycle_rules : [
+        for key, value in rule.condition : can(regex("^[0-9]+$", value)) if value != null && can(regex("^(age|days_|num_)", key))
+      ]
+    ]))
+    error_message = "Days and numbers of versions in lifecycle_rules must be whole numbers, 0 or more."
+  }
 }

@@ -2,6 +2,11 @@ variable "fs_type" {
   description = "nfs, nfs4, gcsfuse, lustre, managed_lustre, daos, or another type whose client the image has."
   type        = string
   nullable    = false
+
+  validation {
+    condition     = var.fs_type == lower(var.fs_type)
+    error_message = "fs_type is \"${var.fs_type}\". Write it in lower case."
+  }
 }
 
 variable "server_ip" {
@@ -9,6 +14,21 @@ variable "server_ip" {
   type        = string
   default     = ""
   nullable    = false
+
+  validation {
+    condition     = !startswith(var.fs_type, "nfs") || !strcontains(var.server_ip, "/")
+    error_message = "server_ip is \"${var.server_ip}\". Give the server's address alone, and its path in remote_mount."
+  }
+
+  validation {
+    condition     = !can(regex("^[0-9]+(\\.[0-9]+)+$", var.server_ip)) || can(cidrnetmask("${var.server_ip}/32"))
+    error_message = "server_ip is \"${var.server_ip}\", which is not an address. Give four numbers up to 255, or a host name."
+  }
+
+  validation {
+    condition     = !startswith(trimspace(var.server_ip), "$") || trimspace(var.server_ip) == "$controller"
+    error_message = "server_ip is \"${var.server_ip}\". The only name that stands for an address is $controller."
+  }
 }
 
 variable "remote_mount" {
@@ -28,6 +48,11 @@ variable "mount_options" {
   type        = string
   default     = ""
   nullable    = false
+
+  validation {
+    condition     = !can(regex("(^|,)\\s*[^,=\\s]+\\s+[^,\\s]", var.mount_options)) || var.fs_type == "daos"
+    error_message = "mount_options is \"${var.mount_options}\". Put commas between the options, not spaces."
+  }
 }
 
 variable "lnet_port" {

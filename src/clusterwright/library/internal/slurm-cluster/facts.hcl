@@ -93,3 +93,7 @@ fact "host" "tpu_nodeset" {
   network_interface = [{ subnetwork = each.value.subnetwork, access_config = each.value.public_ip ? [{}] : [] }]
   network_storage   = each.value.network_storage
 }
+
+fact "reads" "files" {
+  paths = concat([var.templates.slurm, var.templates.slurmdbd, var.templates.cgroup], flatten(values(var.hooks))[*].source)
+}

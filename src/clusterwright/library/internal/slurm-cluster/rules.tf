@@ -42,7 +42,7 @@ locals {
     ]
   ])
   own_keys = flatten([for place, conf in local.confs : [for key in keys(conf) : "${key} in ${place}" if contains(["nodename", "partitionname"], lower(key))]])
-  sockets  = [for name, nodeset in local.nodesets : name if contains([for key in keys(nodeset.node_conf) : lower(key)], "sockets")]
+  sockets  = [for name, nodeset in local.nodesets : name if anytrue([for key, value in nodeset.node_conf : lower(key) == "sockets"])]
 
   bad_partition_names = [for name in keys(local.partition_entries) : name if name == "default" || !can(regex("^[a-z][-a-z0-9]*$", name))]
   repeated_partitions = [for name, copies in local.partition_entries : name if length(copies) > 1]

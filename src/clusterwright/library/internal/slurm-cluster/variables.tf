@@ -120,6 +120,14 @@ variable "cloud_parameters" {
     ])
     error_message = "The rates, timeouts and tree_width in cloud_parameters must be whole numbers, 0 or more."
   }
+
+  validation {
+    condition = alltrue([
+      for item in coalesce(var.cloud_parameters.private_data, []) :
+      can(regex("(?i)^((all|usage|(account|cloud|event|job|node|partition|reservation|user)s?)(,|$))+$", item))
+    ])
+    error_message = "private_data in cloud_parameters takes accounts, events, jobs, nodes, partitions, reservations, usage and users."
+  }
 }
 
 variable "templates" {

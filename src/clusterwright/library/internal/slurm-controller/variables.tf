@@ -61,6 +61,11 @@ variable "static_ips" {
     condition     = contains([0, var.backup == null ? 1 : 2], length(distinct(var.static_ips)))
     error_message = "static_ips takes one address for the controller, or two different ones with enable_backup_controller."
   }
+
+  validation {
+    condition     = alltrue([for address in var.static_ips : can(cidrnetmask("${address}/32"))])
+    error_message = "Each of static_ips must be an IPv4 address, such as 10.0.0.10."
+  }
 }
 
 variable "state_disk" {
@@ -104,7 +109,7 @@ variable "logins" {
 
   validation {
     condition     = alltrue([for name in var.logins[*].group_name : length([for login in var.logins : name if login.group_name == name]) == 1])
-    error_message = "Two login modules have the same name_prefix, among ${join(", ", var.logins[*].group_name)}. Give each its own."
+    error_message = "Two login modules have the same name_prefix. Give each its own."
   }
 
   validation {

@@ -1,5 +1,8 @@
 locals {
   published = "schedmd-slurm-public"
+
+  # Projects of plain operating systems. An image anywhere else may well have been built with Slurm.
+  without_slurm = "^projects/(cloud-hpc-image-public|(almalinux|centos|cos|debian|fedora-coreos|rhel|rocky-linux|suse|ubuntu-os|ubuntu-os-pro|windows)-cloud)/"
 }
 
 module "marks" {
@@ -36,8 +39,8 @@ module "vm" {
 
 check "image_has_slurm" {
   assert {
-    condition     = module.vm.spec.image_is_custom ? true : startswith(module.vm.spec.image, "projects/${local.published}/")
-    error_message = "${var.subject} boots an image that is not one of the published Slurm images. If Slurm is installed in it, set instance_image_custom: true."
+    condition     = module.vm.spec.image_is_custom ? true : !can(regex(local.without_slurm, module.vm.spec.image))
+    error_message = "${var.subject} boots a plain operating system, which has no Slurm. Remove instance_image to get an image that has it; if it does, set instance_image_custom: true."
   }
 
   assert {

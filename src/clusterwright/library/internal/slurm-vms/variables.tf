@@ -26,6 +26,11 @@ variable "addresses" {
     condition     = length(var.addresses) == 0 || length(var.addresses) >= length(var.names)
     error_message = "${var.spec.subject}: static_ips needs one address for each of the ${length(var.names)} VMs."
   }
+
+  validation {
+    condition     = alltrue([for address in var.addresses : can(cidrnetmask("${address}/32"))])
+    error_message = "${var.spec.subject}: each of static_ips must be an IPv4 address, such as 10.0.0.10."
+  }
 }
 
 variable "attached_disks" {

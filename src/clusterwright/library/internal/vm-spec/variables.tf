@@ -158,6 +158,11 @@ variable "vm" {
     condition     = contains(["STOP", "DELETE"], coalesce(var.vm.termination_action, "STOP"))
     error_message = "${var.subject}: termination_action must be STOP or DELETE."
   }
+
+  validation {
+    condition     = alltrue([for gpu in var.vm.guest_accelerator : gpu.count >= 0 && floor(gpu.count) == gpu.count])
+    error_message = "${var.subject}: the count in guest_accelerator must be a whole number, 0 or more."
+  }
 }
 
 variable "own" {

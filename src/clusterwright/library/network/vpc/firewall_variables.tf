@@ -78,7 +78,7 @@ variable "firewall_rules" {
   }
 
   validation {
-    condition     = try(length(setsubtract(flatten([for rule in var.firewall_rules : keys(rule)]), local.firewall_rule_keys)) == 0, true)
+    condition     = try(alltrue(flatten([for rule in var.firewall_rules : [for key, value in rule : contains(local.firewall_rule_keys, key)]])), true)
     error_message = "firewall_rules has unknown keys: ${try(join(", ", setsubtract(flatten([for rule in var.firewall_rules : keys(rule)]), local.firewall_rule_keys)), "")}. The keys are ${join(", ", local.firewall_rule_keys)}."
   }
 
@@ -86,7 +86,7 @@ variable "firewall_rules" {
     condition = alltrue(flatten([
       for rule in try(concat(var.firewall_rules, []), []) : [
         for traffic in flatten([try(rule.allow[*], []), try(rule.deny[*], [])]) :
-        can(traffic.protocol) && try(length(setsubtract(keys(traffic), ["protocol", "ports"])) == 0, false)
+        try(alltrue([for key, value in traffic : contains(["protocol", "ports"], key)]), false) && can(traffic.protocol)
       ]
     ]))
     error_message = "Each item of allow and deny in firewall_rules has a protocol, may have ports, and has no other key: {protocol: tcp, ports: [80, 8000-8100]}."

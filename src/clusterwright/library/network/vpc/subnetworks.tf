@@ -120,5 +120,12 @@ resource "google_compute_subnetwork" "this" {
       condition     = each.value.stack_type != "IPV4_ONLY" || each.value.ipv6_access_type == null
       error_message = "Subnetwork ${each.value.name} has an ipv6_access_type but no IPv6. Add stack_type: IPV4_IPV6."
     }
+
+    precondition {
+      condition = alltrue([
+        for name in each.value.secondary_ranges[*].range_name : length([for range in each.value.secondary_ranges : name if range.range_name == name]) == 1
+      ])
+      error_message = "Two secondary ranges of ${each.value.name} have the same range_name. Rename one."
+    }
   }
 }

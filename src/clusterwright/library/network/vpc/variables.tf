@@ -179,7 +179,7 @@ variable "subnetworks" {
   nullable    = false
 
   validation {
-    condition     = length(setsubtract(flatten([for subnet in var.subnetworks : keys(subnet)]), local.subnetwork_keys)) == 0
+    condition     = alltrue(flatten([for subnet in var.subnetworks : [for key, value in subnet : contains(local.subnetwork_keys, key)]]))
     error_message = "subnetworks has unknown keys: ${join(", ", setsubtract(flatten([for subnet in var.subnetworks : keys(subnet)]), local.subnetwork_keys))}. The keys are ${join(", ", local.subnetwork_keys)}."
   }
 
@@ -215,11 +215,19 @@ variable "subnetworks" {
   }
 
   validation {
-    condition = try(alltrue([
-      for range in cidrsubnets(var.network_address_range, compact([for subnet in var.subnetworks : lookup(subnet, "new_bits", null)])...) :
-      basename(range) <= 29
-    ]), !can(cidrnetmask(var.network_address_range)))
-    error_message = "The new_bits of subnetworks do not fit ${var.network_address_range}. Each is added to its prefix and must give a /29 or larger, and the range must hold them all."
+    condition = !can(cidrnetmask(var.network_address_range)) || alltrue([
+      for bits in compact([for subnet in var.subnetworks : lookup(subnet, "new_bits", null)]) :
+      try(basename(cidrsubnets(var.network_address_range, bits)[0]) <= 29, false)
+    ])
+    error_message = "new_bits in subnetworks is added to the prefix of ${var.network_address_range}. Give a whole number from 1 that leaves a /29 or larger."
+  }
+
+  validation {
+    # One that cannot be cut even alone is for the rule above.
+    condition = !can(cidrnetmask(var.network_address_range)) || can(cidrsubnets(var.network_address_range, [
+      for bits in compact([for subnet in var.subnetworks : lookup(subnet, "new_bits", null)]) : bits if can(cidrsubnets(var.network_address_range, bits))
+    ]...))
+    error_message = "The new_bits of subnetworks do not fit: ${var.network_address_range} cannot hold them all. Give more bits, or a wider network_address_range."
   }
 
   validation {
@@ -242,6 +250,13 @@ variable "subnetworks" {
       lookup(subnet, "subnet_flow_logs", "") == "true" || length(compact([for key, value in subnet : value if startswith(key, "subnet_flow_logs_")])) == 0
     ])
     error_message = "One of subnetworks tunes flow logs that are off. Add subnet_flow_logs: true, or remove the other subnet_flow_logs_ keys."
+  }
+
+  validation {
+    condition = alltrue([
+      for share in compact([for subnet in var.subnetworks : lookup(subnet, "subnet_flow_logs_sampling", null)]) : try(share >= 0 && share <= 1, false)
+    ])
+    error_message = "subnet_flow_logs_sampling in subnetworks is the share of flows to log. Give a number from 0 to 1."
   }
 }
 

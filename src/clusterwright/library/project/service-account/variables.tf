@@ -69,6 +69,11 @@ variable "org_id" {
   type        = string
   default     = ""
   nullable    = false
+
+  validation {
+    condition     = can(regex("^((organizations/)?[0-9]+)?$", var.org_id))
+    error_message = "org_id is \"${var.org_id}\". Give the organisation's number, which `gcloud organizations list` shows."
+  }
 }
 
 variable "billing_account_id" {

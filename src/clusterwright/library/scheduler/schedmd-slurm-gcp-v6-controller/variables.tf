@@ -110,6 +110,11 @@ variable "bucket_name" {
     condition     = var.create_bucket || var.bucket_name != null
     error_message = "create_bucket is false, so set bucket_name to a bucket that exists."
   }
+
+  validation {
+    condition     = can(regex("^(gs://)?[a-z0-9][-a-z0-9_.]+[a-z0-9]/?$", coalesce(var.bucket_name, "unset")))
+    error_message = "bucket_name is ${jsonencode(var.bucket_name)}. Give the name of a bucket alone, and any directory in bucket_dir."
+  }
 }
 
 variable "bucket_dir" {
@@ -194,6 +199,11 @@ variable "controller_network_attachment" {
   description = "Network attachment through which the controller has a second interface, in the nodes' network."
   type        = string
   default     = null
+
+  validation {
+    condition     = can(regex("(^|/)networkAttachments/[^/]+$", coalesce(var.controller_network_attachment, "networkAttachments/unset")))
+    error_message = "controller_network_attachment must be projects/PROJECT/regions/REGION/networkAttachments/NAME."
+  }
 }
 
 variable "static_ips" {

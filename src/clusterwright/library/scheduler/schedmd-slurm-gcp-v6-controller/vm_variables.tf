@@ -46,7 +46,7 @@ variable "instance_image" {
 }
 
 variable "instance_image_custom" {
-  description = "Confirms that an image outside schedmd-slurm-public has Slurm in it, and so ends the warning about it."
+  description = "Confirms that the image has Slurm in it, and so ends the warning about a plain operating system."
   type        = bool
   default     = false
   nullable    = false

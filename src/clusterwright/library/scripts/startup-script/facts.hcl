@@ -37,3 +37,7 @@ fact "cancelled" "ssd" {
   because   = "it has no `mountpoint`"
   otherwise = "give it one"
 }
+
+fact "reads" "runners" {
+  paths = local.files[*].source
+}

@@ -74,7 +74,7 @@ variable "runners" {
   }
 
   validation {
-    condition     = alltrue(flatten([for runner in var.runners : [for key in try(keys(runner), []) : contains(["type", "destination", "content", "source", "args", "name"], key)]]))
+    condition     = alltrue(flatten([for runner in var.runners : [for key, value in coalesce(runner, {}) : contains(["type", "destination", "content", "source", "args", "name"], key)]]))
     error_message = "A runner takes only type, destination, content, source, args and name. Check the spelling of each key."
   }
 
@@ -149,6 +149,11 @@ variable "managed_lustre" {
   validation {
     condition     = var.managed_lustre.enabled || var.managed_lustre.port == 988
     error_message = "managed_lustre has a port but is not enabled. Set managed_lustre.enabled to true."
+  }
+
+  validation {
+    condition     = var.managed_lustre.port >= 1 && var.managed_lustre.port <= 65535
+    error_message = "The port in managed_lustre must be from 1 to 65535. Managed Lustre uses 988, or 6988 with GKE support."
   }
 }
 
