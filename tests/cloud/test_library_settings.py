@@ -138,6 +138,12 @@ def test_the_variables_region_and_zone(project, region, zone, verdict):
     ]
 
 
+def test_a_file_systems_zone_is_blamed_and_not_the_tier_that_asks_for_one(project):
+    modules = NETWORK + module("file-system/filestore", "filestore_tier: BASIC_HDD")
+    text = blueprint(modules, variables=VARIABLES.removesuffix("-a"))
+    assert verdicts(project, text) == ["error zone us-central1"]
+
+
 def test_a_machine_that_the_region_lacks(project):
     text = vm("machine_type: h3-standard-88", variables=VARIABLES.replace("central1", "west2"))
     assert verdicts(project, text) == ["warning not-offered h3-standard-88"]

@@ -52,7 +52,7 @@ def _sql_edition(tier: Part, edition: Part) -> Iterator[Finding]:
 def _filestore(instance: Resource, tier: Tier) -> Iterator[Finding]:
     name, location, share = instance("tier"), instance("location"), instance("file_shares", 0)
     if location.text and (fault := (locations.region if tier.regional else locations.zone)(location.text)):
-        yield fault.at(location, name)
+        yield fault.at(location)
     if tier.basic and instance("protocol").text == "NFS_V4_1":
         yield Fault("choice", f"{name.text} has no NFS 4.1", "use the tier ZONAL").at(instance("protocol"), name)
     if share["name"].text and not re.fullmatch(tier.share_name_pattern, share["name"].text):
