@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -112,7 +113,7 @@ def measure(case: str) -> tuple[float, int, str]:
             process = subprocess.Popen(command, cwd=name, stdout=subprocess.DEVNULL, stderr=said)
             usage = os.wait4(process.pid, 0)[2]
             said.seek(0)
-            refusal = next((line.strip() for line in said if " more than " in line or "at most" in line), "")
+            refusal = next((line.strip() for line in said if re.search("(more|larger) than|at most", line)), "")
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024, refusal
 
 

@@ -1,0 +1,68 @@
+"""Each diagnostic has an entry in the manual, and a test that looks at its position."""
+
+import ast
+import re
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+CODE = r"[a-z]+(?:-[a-z0-9]+)*"
+NO_DIAGNOSTICS = {"sandbox", "node", "library"}
+
+
+@cache
+def sources():
+    package = ROOT / "src/clusterwright"
+    paths = (path for path in package.rglob("*.py") if path.relative_to(package).parts[0] not in NO_DIAGNOSTICS)
+    return [node for path in paths for node in ast.walk(ast.parse(path.read_bytes()))]
+
+
+def nodes(kind):
+    return [node for node in sources() if isinstance(node, kind)]
+
+
+def words_in(node):
+    texts = (each.value for each in ast.walk(node) if isinstance(each, ast.Constant) and isinstance(each.value, str))
+    return {text for text in texts if re.fullmatch(CODE, text)}
+
+
+@cache
+def reported_codes():
+    """What is passed as text to a function or a class that takes `code: str`, and what is in a table `_CODES`."""
+    places = {kind.name: 0 for kind in nodes(ast.ClassDef) if "code: str" in map(ast.unparse, kind.body[:2])}
+    for function in nodes(ast.FunctionDef):
+        names = [each.arg for each in function.args.args if each.arg != "self"]
+        if any(each.arg == "code" and ast.unparse(each.annotation) == "str" for each in function.args.args):
+            places[function.name] = names.index("code")
+    codes = set()
+    for call in nodes(ast.Call):
+        place = places.get(getattr(call.func, "id", None) or getattr(call.func, "attr", None))
+        if place is not None and len(call.args) > max(place, 1):
+            given = call.args[place]
+            for choice in (given.body, given.orelse) if isinstance(given, ast.IfExp) else (given,):
+                codes |= words_in(choice) if isinstance(choice, ast.Constant) else set()
+    for table in nodes(ast.Assign):
+        if getattr(table.targets[0], "id", None) == "_CODES":
+            codes.update(*map(words_in, table.value.values))
+    return codes
+
+
+def documented_codes():
+    first_cells = re.findall(r"^\| (`.*?) \|", (ROOT / "docs/diagnostics.md").read_text(encoding="utf-8"), re.MULTILINE)
+    return {code for cell in first_cells for code in re.findall(f"`({CODE})`", cell)}
+
+
+def test_each_code_is_in_the_manual():
+    assert {"unknown-setting", "yaml", "assertion"} <= reported_codes()
+    assert sorted(reported_codes() - documented_codes()) == []
+
+
+def test_each_code_of_the_manual_is_in_the_source():
+    assert sorted(documented_codes() - {node.value for node in nodes(ast.Constant)}) == []
+
+
+def test_each_code_is_named_by_a_test_of_positions():
+    texts = (path.read_text(encoding="utf-8") for path in (ROOT / "tests").rglob("test_*.py") if str(path) != __file__)
+    positional = "".join(text for text in texts if re.search(r"marked|\.span\b|\.yaml:\d|_support import", text))
+    named = set(re.findall(rf"""(?<=["\[])({CODE})(?=["\]])""", positional))
+    assert sorted((reported_codes() | documented_codes()) - named) == []
