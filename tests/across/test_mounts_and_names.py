@@ -118,10 +118,10 @@ def test_a_default_name_is_cured_by_a_setting_that_the_hint_names(project, kind,
     assert found.hint == f"give `b` a `{setting}` of its own"
 
 
-@pytest.mark.parametrize("type", ["google_pubsub_topic", "google_thing_of_next_year"])
-def test_names_collide_in_a_module_of_the_users_own(project, type):
+@pytest.mark.parametrize(("type", "severity"), [("google_pubsub_topic", "error"), ("google_next_year", "warning")])
+def test_names_collide_in_a_module_of_the_users_own(project, type, severity):
     project.write("own/main.tf", f'variable "name" {{}}\nresource "{type}" "this" {{\n  name = var.name\n}}\n')
     modules = "".join(
         module(each, "./own", "", f"name: {name}") for each, name in zip("abc", ("xxx", "yyy", "xxx"), strict=True)
     )
-    assert said(project, modules) == ["error name-collision at c: xxx; see a: xxx"]
+    assert said(project, modules) == [f"{severity} name-collision at c: xxx; see a: xxx"]

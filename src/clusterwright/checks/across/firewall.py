@@ -29,6 +29,7 @@ class Firewall:
         self._is_known = preview.sees_all("google_compute_firewall", *_POLICIES) and not any(
             preview.resources(*_POLICIES)
         )
+        self._has_one_network = len(networks.made) == 1 and not any(preview.data("google_compute_network"))
         self._rules: dict[str | None, list[Resource]] = {}
         for rule in preview.resources("google_compute_firewall"):
             if rule("direction").text != "EGRESS" and not rule("disabled").flag:
@@ -51,7 +52,7 @@ class Firewall:
         """The strongest rule that surely refuses it."""
         sure = (
             rule
-            for rule in self._rules_of(host)
+            for rule in (self._rules_of(host) if self._has_one_network else self._rules.get(host.first.network, ()))
             if _covers(rule("deny"), port) and _targets(rule, host) and not rule("priority").is_unknown
             for each in rule("source_ranges")
             if (denied := ipv4_range(each.text)) and (denied.supernet_of(source) if source else not denied.prefixlen)

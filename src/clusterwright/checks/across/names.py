@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from clusterwright.checks.across.networks import Networks, last_name
 from clusterwright.checks.across.sources import elsewhere, entry_span
-from clusterwright.diagnostics import Diagnostic, Span
+from clusterwright.diagnostics import Diagnostic, Severity, Span
 from clusterwright.preview.parts import Part, Resource
 
 
@@ -13,6 +13,7 @@ class _Kind(NamedTuple):
     noun: str
     name: str = "name"
     scope: tuple[str, ...] = ("project",)
+    severity: Severity = "error"  # a warning where the second may only overwrite the first
 
 
 _ZONAL, _REGIONAL, _LOCATED = ("project", "zone"), ("project", "region"), ("project", "location")
@@ -49,8 +50,8 @@ _KINDS = {
     "google_bigquery_dataset": _Kind("dataset", "dataset_id"),
     "google_bigquery_table": _Kind("table", "table_id", ("project", "dataset_id")),
     "google_artifact_registry_repository": _Kind("repository", "repository_id", _LOCATED),
-    "google_storage_bucket_object": _Kind("object", scope=("bucket",)),
-    "local_file": _Kind("file", "filename", ()),
+    "google_storage_bucket_object": _Kind("object", scope=("bucket",), severity="warning"),
+    "local_file": _Kind("file", "filename", (), "warning"),
 }
 _CLUSTER = _Kind("Slurm cluster")
 
@@ -119,7 +120,7 @@ def _no_twins(networks: Networks, reported: _Pairs) -> Iterator[Diagnostic]:
     for type in preview.resource_types():
         if type in _KINDS or not type.startswith("google_"):
             continue
-        kind = _Kind(f"`{type}`")
+        kind = _Kind(f"`{type}`", severity="warning")
         claims: dict[object, Resource] = {}
         for resource in preview.resources(type):
             plain = {key: part for key, part in resource.arguments.entries().items() if key != "description"}
@@ -140,7 +141,7 @@ def _collision(networks: Networks, kind: _Kind, first: Resource, second: Resourc
         message = f"`{second.module_id}` and `{first.module_id}` would both make the {kind.noun} `{name.text}`"
     other = _rename(networks, first(kind.name), first.module_id)[0]
     related = elsewhere(span, [(f"the other {kind.noun}", other)])
-    return Diagnostic("name-collision", message, span, hint, related=related)
+    return Diagnostic("name-collision", message, span, hint, kind.severity, related)
 
 
 def _rename(networks: Networks, name: Part, module_id: str) -> tuple[Span, str]:
