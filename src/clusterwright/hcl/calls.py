@@ -112,22 +112,22 @@ def _usage(name: str, function: Function | None) -> str:
 
 
 def _apply(name: str, function: Function, given: list[Value], evaluator: Evaluator) -> Value:
-    arguments = []
+    arguments, needs_all = [], function.needs is Needs.ALL
+    steps = 1 if name in evaluator.scope.functions else _STEPS_OF_SLOW_FUNCTIONS.get(name, _STEPS_PER_CALL)
     for index, value in enumerate(given):
-        if is_null(value) and (function.nullable_from is None or index < function.nullable_from):
-            raise ArgumentError(index, "this argument cannot be null")
         wanted = function.parameter(index) or ANY
-        if isinstance(value, list | dict | str) and (function.needs is Needs.ALL or wanted is not ANY):
-            per_step = _CHARACTERS_READ_PER_STEP if isinstance(value, str) else _ITEMS_READ_PER_STEP
-            evaluator.budget.spend(len(value) // per_step)
+        if isinstance(value, str):
+            steps += len(value) // _CHARACTERS_READ_PER_STEP
+        elif isinstance(value, list | dict):
+            steps += len(value) // _ITEMS_READ_PER_STEP if needs_all or wanted is not ANY else 0
+        elif is_null(value) and (function.nullable_from is None or index < function.nullable_from):
+            raise ArgumentError(index, "this argument cannot be null")
         try:
             arguments.append(coerce(value, wanted))
         except ConversionError as error:
             raise ArgumentError(index, error.with_path(), _usage(name, function)) from None
-    evaluator.budget.spend(
-        1 if name in evaluator.scope.functions else _STEPS_OF_SLOW_FUNCTIONS.get(name, _STEPS_PER_CALL)
-    )
-    if (function.needs is Needs.ALL and not is_known(arguments)) or (
+    evaluator.budget.spend(steps)
+    if (needs_all and not is_known(arguments)) or (
         function.needs is Needs.OUTLINE and any(isinstance(argument, Unknown) for argument in arguments)
     ):
         refuse_what_must_fail(name, function, arguments)

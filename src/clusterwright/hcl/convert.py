@@ -38,6 +38,7 @@ from clusterwright.hcl.values import (
 
 Path = tuple[str | int, ...]
 
+_PLAIN_TYPES: dict[type, Type] = {str: STRING, bool: BOOL, int: NUMBER}
 _BOOLS = {"true": True, "1": True, "false": False, "0": False}
 
 
@@ -71,7 +72,7 @@ def _untype_nulls(value: Value) -> Value:
 
 def coerce(value: Value, target: Type, path: Path = ()) -> Value:
     """As `convert`, but nulls keep their types, which later steps of an evaluation depend on."""
-    if target is ANY:
+    if target is ANY or _PLAIN_TYPES.get(type(value)) is target:
         return value
     if value is None or isinstance(value, Null | Unknown):
         source = type_of(value)

@@ -1,7 +1,7 @@
 """Work out an expression's value. What hangs on an `Unknown` is unknown too, with its type where that is certain."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +39,7 @@ from clusterwright.hcl.values import ListValue, SetValue, Unknown, Value, is_nul
 __all__ = ["SPLAT_ITEM", "Evaluator", "Function", "Scope", "evaluate"]
 
 _ARITHMETIC = frozenset("+-*/%")
+_BUILDING = frozenset((Call, TupleExpr, ObjectExpr, Template, For))
 _STEPS_WITH_FRACTIONS = 60  # which are rounded to Terraform's 512 bits
 SPLAT_ITEM = "*"  # no expression can spell this name
 
@@ -66,7 +67,7 @@ def _placed(error: HclError, expr: Expr) -> HclError:
     return error
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Evaluator:
     scope: Scope
     budget: Budget
@@ -76,13 +77,20 @@ class Evaluator:
     def value(self, expr: Expr, bound: Bound) -> Value:
         try:
             self.budget.spend(1)
-            result = self._value(expr, bound)
-            if isinstance(expr, Call | TupleExpr | ObjectExpr | Template | For):
-                self.budget.pay_for(result)
+            if type(expr) is Literal:  # these three are most of any code
+                result: Value = expr.value
+            elif type(expr) is Name:
+                result = self._name(expr.name, bound)
+            elif type(expr) is GetAttr:
+                result = operations.attribute(self.value(expr.source, bound), expr.name)
+            else:
+                result = self._value(expr, bound)
+                if type(expr) in _BUILDING:
+                    self.budget.pay_for(result)
         except HclError as error:
             self._fail(error, expr)
             return Unknown(_evident_type(expr))
-        return composed(result) if isinstance(result, str) else result
+        return composed(result) if isinstance(result, str) and not result.isascii() else result
 
     def typed(self, expr: Expr, bound: Bound, wanted: Type) -> Any:
         try:
@@ -103,12 +111,6 @@ class Evaluator:
 
     def _value(self, expr: Expr, bound: Bound) -> Value:
         match expr:
-            case Literal():
-                return expr.value
-            case Name():
-                return self._name(expr.name, bound)
-            case GetAttr():
-                return operations.attribute(self.value(expr.source, bound), expr.name)
             case Call():
                 return call(self._in_mode(forgiving=False), expr, bound)
             case Template(parts):
@@ -195,7 +197,9 @@ class Evaluator:
         return (self if taken else self._in_mode(forgiving=True)).value(expr, bound)
 
     def _in_mode(self, *, forgiving: bool) -> "Evaluator":
-        return self if forgiving == self.forgiving else replace(self, forgiving=forgiving)
+        return (
+            self if forgiving == self.forgiving else Evaluator(self.scope, self.budget, self.template_depth, forgiving)
+        )
 
     def _fail(self, error: HclError, expr: Expr) -> None:
         if not self.forgiving or isinstance(error, LimitError):

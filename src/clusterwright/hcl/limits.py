@@ -54,7 +54,9 @@ class Budget:
 
     def pay_for(self, built: Value, *, shared_text: bool = False) -> None:
         """A part that appears twice costs twice: `[x, x]` is cheap to make, but not to compare or to write."""
-        level = [built]
+        if not isinstance(built, _COLLECTIONS) and not (isinstance(built, str) and len(built) > _BYTES_PER_STEP):
+            return
+        level: list[Value] = [built]
         for _ in range(MAX_DEPTH + 1):
             below: list[Value] = []
             for value in level:

@@ -1,5 +1,6 @@
 """Which functions there are, and in which family each is defined."""
 
+from functools import lru_cache
 from importlib import import_module
 
 from clusterwright.hcl.functions.signature import Function
@@ -41,6 +42,7 @@ def function_names() -> frozenset[str]:
     return _NAMES
 
 
+@lru_cache(maxsize=256)
 def find_function(name: str) -> Function | None:
     if name not in _FAMILY_OF:
         return None
