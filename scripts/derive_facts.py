@@ -3,7 +3,8 @@
 python scripts/derive_facts.py DIRECTORY DATE
 
 DIRECTORY holds that project's tools/*.csv, and its pricing.yml as pricing.yml.gz. DATE is that of its commit, as
-2026-08-20. The values of enumerations come from the discovery documents that scripts/trim_discovery.py keeps.
+2026-08-20; prices take their date from the price list. The values of enumerations come from the discovery documents
+that scripts/trim_discovery.py keeps.
 """
 
 import csv
@@ -12,8 +13,9 @@ import json
 import re
 import sys
 from collections.abc import Iterable
-from datetime import date
+from datetime import UTC, date, datetime
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -35,6 +37,21 @@ ACCELERATED = {
     "a4x-maxgpu": ("nvidia-gb300", 1),
 }
 PRICED_GPUS = {"l4": "nvidia-l4", "rtx6000": "nvidia-rtx-pro-6000"}
+# Our name for each price by the GiB-month, and the price list's.
+STORAGE = {
+    "pd-standard": ("hdd", "month"),
+    "pd-balanced": ("balanced", "month"),
+    "pd-ssd": ("ssd", "month"),
+    "pd-extreme": ("extreme", "month"),
+    "hyperdisk-extreme": ("hyperdisk-extreme", "month"),
+    "regional-pd-standard": ("hdd-replicated", "month"),
+    "regional-pd-balanced": ("balanced-replicated", "month"),
+    "regional-pd-ssd": ("ssd-replicated", "month"),
+    "local-ssd": ("local", "month"),
+    "spot-local-ssd": ("local", "month_spot"),
+}
+LICENCES = ("rhel", "rhel-sap", "sles", "sles-sap", "windows")
+HOURS_A_MONTH = 730
 # For each API, the fields whose values `check` knows.
 ENUMERATIONS = {
     "compute": """
@@ -106,6 +123,63 @@ def write_choices() -> None:
     write("choices.csv", CREDIT.format("Google LLC", day), "field,values", choices)
 
 
+def figure(price: float | None, divisor: float = 1) -> str:
+    return f"{price / divisor:.10g}" if price else ""
+
+
+def shared(rows: Iterable[tuple[str, tuple[str, ...]]]) -> Iterable[tuple[str, ...]]:
+    """Names whose fields are the same get one row."""
+    names: dict[tuple[str, ...], list[str]] = {}
+    for name, fields in rows:
+        names.setdefault(fields, []).append(name)
+    return ((" ".join(alike), *fields) for fields, alike in names.items())
+
+
+def machine_rates(costs: dict[str, dict[str, float]], cpus: int, regions: list[str]) -> tuple[str, ...]:
+    """By the vCPU, since the sizes of a series then have the same rates."""
+    shares = {round(cost["month"] / cost["hour"] / HOURS_A_MONTH, 6) for cost in costs.values() if cost.get("hour")}
+    (share,) = shares or {1}  # the sustained-use discount is the same everywhere
+    hourly = (costs.get(region, {}).get(key) for key in ("hour", "hour_spot") for region in regions)
+    return (figure(share), *(figure(price, cpus) for price in hourly))
+
+
+def write_prices(prices: dict[str, Any], cpus: dict[str, int], regions: list[str]) -> None:
+    credit = CREDIT.format("Nils Knieling", datetime.fromtimestamp(prices["about"]["timestamp"], UTC).date())
+    compute = prices["compute"]
+    machines = {
+        name: entry["cost"] for name, entry in compute["instance"].items() if name in cpus and entry.get("cost")
+    }
+    write(
+        "machine_prices.csv",
+        credit,
+        ",".join(("names", "share_paid_in_a_full_month", *regions, *(f"spot {region}" for region in regions))),
+        shared((name, machine_rates(costs, cpus[name], regions)) for name, costs in machines.items()),
+    )
+    write(
+        "licence_prices.csv",
+        credit,
+        ",".join(("names", *LICENCES)),
+        shared(
+            (name, tuple(figure(entry["cost"].get(system, {}).get("hour")) for system in LICENCES))
+            for name, entry in compute["license"].items()
+            if name in cpus
+        ),
+    )
+    network = compute["network"]
+    others = {name: (compute["storage"][key], unit) for name, (key, unit) in STORAGE.items()}
+    others |= {"address": (network["ip"]["vm"], "hour"), "unused-address": (network["ip"]["unused"], "hour")}
+    others |= {"full-nat": (network["nat"]["gateway"], "hour")}
+    write(
+        "other_prices.csv",
+        credit,
+        ",".join(("names", *regions)),
+        (
+            (name, *(figure(entry["cost"].get(region, {}).get(unit)) for region in regions))
+            for name, (entry, unit) in others.items()
+        ),
+    )
+
+
 def main(source: Path, day: date) -> None:
     credit = CREDIT.format("Nils Knieling", day)
     prices = yaml.load(gzip.decompress((source / "pricing.yml.gz").read_bytes()), yaml.CSafeLoader)
@@ -137,6 +211,7 @@ def main(source: Path, day: date) -> None:
         "name,least_gb,most_gb",
         ((name, *re.findall(r"\d+", sizes)) for name, sizes, _ in read(source / "disktypes.csv")),
     )
+    write_prices(prices, {name: int(cpus) for name, cpus, *_ in read(source / "machinetypes.csv")}, regions)
     write_choices()
 
 

@@ -15,6 +15,7 @@ from clusterwright.diagnostics import Refused, UserError
 COMMANDS = (
     "init",
     "check",
+    "cost",
     "explain",
     "schema",
     "create",

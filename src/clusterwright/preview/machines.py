@@ -18,6 +18,7 @@ from clusterwright.preview.preview import Preview
 
 TEMPLATES = ("google_compute_instance_template", "google_compute_region_instance_template")
 _GROUPS = ("google_compute_instance_group_manager", "google_compute_region_instance_group_manager")
+VM_MAKERS = ("google_compute_instance", "google_compute_instance_from_template", *_GROUPS)
 _AUTOSCALERS = ("google_compute_autoscaler", "google_compute_region_autoscaler")
 
 

@@ -1,0 +1,1 @@
+"""What a blueprint, or one resource, costs at list prices."""

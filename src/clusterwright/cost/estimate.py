@@ -1,0 +1,152 @@
+"""What a blueprint costs, module by module."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from clusterwright.cost.items import Item, Priced, Unpriced, last_name, region_at
+from clusterwright.cost.network import NatUsers
+from clusterwright.cost.resources import is_free, region_of_resource, resource_items
+from clusterwright.cost.unseen import unseen
+from clusterwright.cost.vms import vm_items
+from clusterwright.gcp.prices import Price
+from clusterwright.hcl.evaluate import evaluate
+from clusterwright.preview.machines import VM_MAKERS, VmSet, vm_sets
+from clusterwright.preview.parts import Part, Resource
+from clusterwright.preview.preview import Preview
+
+
+class Charge(NamedTuple):
+    what: str
+    each: Price
+    idle: int  # how many there are when no job runs
+    full: int  # and with everything scaled to its limit
+
+
+class Gap(NamedTuple):
+    """Something that is billed, but not counted in full."""
+
+    module_id: str
+    what: str
+    why: str
+    when_idle: bool
+
+    def __str__(self) -> str:
+        return f"{self.module_id}: {self.what}: {self.why}"
+
+
+@dataclass(frozen=True)
+class Cost:
+    charges: tuple[Charge, ...]
+    unpriced: tuple[Gap, ...]
+
+    @cached_property
+    def idle(self) -> Price:
+        return sum((charge.each * charge.idle for charge in self.charges), Price())
+
+    @cached_property
+    def full(self) -> Price:
+        return sum((charge.each * charge.full for charge in self.charges), Price())
+
+    @property
+    def idle_is_lower_bound(self) -> bool:
+        return any(gap.when_idle for gap in self.unpriced)
+
+    @property
+    def full_is_lower_bound(self) -> bool:
+        return bool(self.unpriced)
+
+
+@dataclass(frozen=True)
+class Estimate(Cost):
+    modules: Mapping[str, Cost]  # every one, in the blueprint's order
+
+
+class _Entry(NamedTuple):
+    module_id: str
+    item: Item
+    idle: int
+    full: int
+
+
+def estimate(preview: Preview) -> Estimate:
+    """The preview must be of a blueprint without errors."""
+    entries: dict[str, dict[Item, tuple[int, int]]] = {module_id: {} for module_id in preview.expansion.instances}
+    for module_id, item, idle, full in _Survey(preview).entries():
+        if full:
+            idle_before, full_before = entries[module_id].get(item, (0, 0))
+            entries[module_id][item] = (idle_before + idle, full_before + full)
+    modules = {module_id: _cost(module_id, counts) for module_id, counts in entries.items()}
+    return Estimate(
+        tuple(charge for cost in modules.values() for charge in cost.charges),
+        tuple(gap for cost in modules.values() for gap in cost.unpriced),
+        modules,
+    )
+
+
+def _cost(module_id: str, counts: Mapping[Item, tuple[int, int]]) -> Cost:
+    return Cost(
+        tuple(Charge(*item, *numbers) for item, numbers in counts.items() if isinstance(item, Priced)),
+        tuple(Gap(module_id, *item, idle > 0) for item, (idle, _) in counts.items() if isinstance(item, Unpriced)),
+    )
+
+
+class _Survey:
+    def __init__(self, preview: Preview) -> None:
+        self._preview = preview
+        self._nat_users = NatUsers(preview)
+        self._regions = {group: _provider_region(preview, group) for group in preview.expansion.provider_code}
+        self._hosts = {fact.module_id for fact in preview.facts("vms", "instance_set") if fact("subject").text}
+        # A module that fills its bucket itself keeps scripts or configuration there.
+        self._uploaders = {upload.module_id for upload in preview.resources("google_storage_bucket_object")}
+
+    def entries(self) -> Iterator[_Entry]:
+        for vms in vm_sets(self._preview):  # first, since NAT is billed by them
+            yield from self._vms(vms)
+        types = [type for type in self._preview.resource_types() if type not in VM_MAKERS and not is_free(type)]
+        for resource in self._preview.resources(*types):
+            yield from self._resource(resource)
+        for module_id in self._preview.expansion.instances:
+            yield from (_Entry(module_id, item, 1, 1) for item in unseen(self._preview, module_id))
+
+    def _vms(self, vms: VmSet) -> Iterator[_Entry]:
+        region = region_at(*vms.zones[:1], vms.region, default=self._default_region(vms.module_id))
+        owner = self._owner(vms.module_id, vms.hardware.machine_type if vms.tpu.is_null else vms.tpu)
+        idle = int(vms.idle.number or 0)
+        full = max(idle, int(vms.most.number or 0))
+        if vms.idle.number is None or vms.most.number is None:
+            unknown = Unpriced("its VMs", "their number is not known before deployment")
+            yield _Entry(owner, unknown, int(vms.idle.number is None), 1)
+        reservation = last_name(vms.reservation) or last_name(vms.future_reservation)
+        if reservation:
+            yield _Entry(owner, Unpriced(f"the reservation {reservation}", "what no VM uses of it is billed too"), 1, 1)
+        self._nat_users.add(vms, region, idle, full)
+        items: Iterable[Item] = [Unpriced(f"TPU {vms.tpu.text or 'slice'}", "no list price")]
+        if vms.tpu.is_null:
+            items = vm_items(vms.hardware, region)
+        yield from (_Entry(owner, item, idle, full) for item in items)
+
+    def _resource(self, resource: Resource) -> Iterator[_Entry]:
+        module_id, copies, region = resource.module_id, resource.stands_for, self._default_region(resource.module_id)
+        if resource.type == "google_compute_router_nat":
+            for item, idle, full in self._nat_users.charges(resource, region_of_resource(resource, region)):
+                yield _Entry(module_id, item, idle * copies, full * copies)
+        elif resource.type != "google_storage_bucket" or module_id not in self._uploaders:
+            owner = self._owner(module_id, resource("size"))
+            yield from (_Entry(owner, item, copies, copies) for item in resource_items(resource, region))
+
+    def _owner(self, maker: str, size: Part) -> str:
+        """A controller makes what nodesets and login modules describe. The bill goes to where the size is set."""
+        if maker not in self._hosts or size.is_null:
+            return maker
+        return [maker, *(origin.name for origin in size.origins() if origin.direct and origin.kind == "wiring")][-1]
+
+    def _default_region(self, module_id: str) -> str:
+        return self._regions.get(self._preview.expansion.instances[module_id].group, "")
+
+
+def _provider_region(preview: Preview, group: str) -> str:
+    code = preview.expansion.provider_code[group].get("google", {})
+    places = (evaluate(code[key], preview.expansion.scope) for key in ("zone", "region") if key in code)
+    return region_at(default=next((place for place in places if isinstance(place, str)), ""))
