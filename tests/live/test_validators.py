@@ -140,6 +140,12 @@ def test_a_missing_image_in_the_groups_to_deploy(live):
     assert live.found(site(vms(IMAGE)), skip_validators=["test_image_exists"]) == []
 
 
+def test_a_default_image_is_reported_at_its_module(live):
+    live.refuse("/images/*", 404, "notFound")
+    found = live.found(site(slurm("machine_type: n2-standard-4")))
+    assert found == ["error no-image: id: <nodes>", "error no-image: id: <head>"]
+
+
 @pytest.mark.parametrize(("state", "verdict"), [("DEPRECATED", "warning old-image"), ("OBSOLETE", "error no-image")])
 def test_an_old_image_names_its_successor(live, state, verdict):
     deprecated = {"state": state, "replacement": "https://www.googleapis.com/compute/v1/projects/p/global/images/new"}

@@ -42,7 +42,8 @@ def questions(plan: Plan) -> Iterator[Question]:
 
 
 def _names(image: _Image, origin: Origin) -> bool:
-    return last_name(origin.text) == image.name
+    """A default image depends on the machine type, but the setting to add is the image's."""
+    return last_name(origin.text) == image.name or (origin.kind == "default" and "image" in origin.name)
 
 
 def _uses(plan: Plan) -> Iterator[tuple[Part, Part, list[str]]]:
