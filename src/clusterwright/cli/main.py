@@ -17,6 +17,7 @@ COMMANDS = (
     "check",
     "cost",
     "explain",
+    "graph",
     "schema",
     "create",
     "expand",

@@ -1,0 +1,45 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from clusterwright.cli.options import blueprint_options
+from clusterwright.cli.output import print_diagnostics
+from clusterwright.diagnostics import Report, UserError
+
+
+@click.command("graph")
+@click.argument("blueprint", type=click.Path(readable=False, path_type=Path))
+@click.option(
+    "-o",
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="A file ending in .svg, .mmd or .dot. [default: standard output]",
+)
+@click.option(
+    "--format",
+    "style",
+    type=click.Choice(["svg", "mermaid", "dot"], case_sensitive=False),
+    help="[default: by the file's name, or svg]",
+)
+@click.option("--no-cost", is_flag=True, help="Leave prices out.")
+@blueprint_options
+def command(blueprint: Path, out: Path | None, style: str | None, no_cost: bool, **options: Any) -> None:
+    """Draw a blueprint's groups, modules, machines, mounts and cost."""
+    from clusterwright.cli.pipeline import expand_and_check
+    from clusterwright.graph.describing import diagram_of
+    from clusterwright.graph.formats import WRITERS, format_for
+
+    write = WRITERS[style or (format_for(out) if out else "svg")]
+    report = Report()
+    preview = expand_and_check(blueprint, report, **options)
+    report.refuse_if_errors()
+    print_diagnostics(report)
+    if out and out.exists() and any(path and path.samefile(out) for path in (blueprint, options["deployment_file"])):
+        raise UserError(f"{out} is an input, and would be overwritten", "choose another file with -o")
+    content = write(diagram_of(preview, with_cost=not no_cost)).encode()
+    if out:
+        out.write_bytes(content)
+        click.echo(f"Wrote {click.format_filename(out)}", err=not out.is_file())
+    else:
+        click.echo(content, nl=False)
