@@ -48,7 +48,9 @@ def reported_codes():
 
 
 def documented_codes():
-    first_cells = re.findall(r"^\| (`.*?) \|", (ROOT / "docs/diagnostics.md").read_text(encoding="utf-8"), re.MULTILINE)
+    manual = (ROOT / "docs/diagnostics.md").read_text(encoding="utf-8")
+    tables = "".join(re.findall(r"^\| Code \|.*\n(?:\|.*\n)*", manual, re.MULTILINE))
+    first_cells = re.findall(r"^\| (`.*?) \|", tables, re.MULTILINE)
     return {code for cell in first_cells for code in re.findall(f"`({CODE})`", cell)}
 
 
@@ -62,7 +64,11 @@ def test_each_code_of_the_manual_is_in_the_source():
 
 
 def test_each_code_is_named_by_a_test_of_positions():
-    texts = (path.read_text(encoding="utf-8") for path in (ROOT / "tests").rglob("test_*.py") if str(path) != __file__)
-    positional = "".join(text for text in texts if re.search(r"marked|\.span\b|\.yaml:\d|_support import", text))
-    named = set(re.findall(rf"""(?<=["\[])({CODE})(?=["\]])""", positional))
+    """Either in a verdict such as "error CODE at PLACE", or in quotes or brackets in a file that looks at places."""
+    named = set()
+    for path in set((ROOT / "tests").rglob("test_*.py")) - {Path(__file__).resolve()}:
+        text = path.read_text(encoding="utf-8")
+        named.update(re.findall(rf'"(?:error|warning) ({CODE})[ :"]', text))
+        if re.search(r"marked|\.span\b|\.yaml:\d", text):
+            named.update(re.findall(rf'(?<=["\[])({CODE})(?=["\]])', text))
     assert sorted((reported_codes() | documented_codes()) - named) == []
