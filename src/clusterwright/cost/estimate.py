@@ -8,7 +8,8 @@ from typing import NamedTuple
 from clusterwright.cost.items import Item, Priced, Unpriced, last_name, region_at
 from clusterwright.cost.network import NatUsers
 from clusterwright.cost.resources import is_free, region_of_resource, resource_items
-from clusterwright.cost.unseen import unseen
+from clusterwright.cost.storage import cloud_sql
+from clusterwright.cost.unseen import uneven_copies, unseen
 from clusterwright.cost.vms import vm_items
 from clusterwright.gcp.prices import Price
 from clusterwright.hcl.evaluate import evaluate
@@ -85,6 +86,18 @@ def estimate(preview: Preview) -> Estimate:
     )
 
 
+def owner(vms: VmSet) -> str:
+    """The module that describes them, which for nodes and login VMs is not the controller that makes them."""
+    if not vms.hardware.described("subject").text:
+        return vms.module_id
+    return _set_in(vms.hardware.machine_type if vms.tpu.is_null else vms.tpu, vms.module_id)
+
+
+def _set_in(value: Part, user: str) -> str:
+    """The first of the modules that handed the value on to `user`."""
+    return [user, *(origin.name for origin in value.origins() if origin.direct and origin.kind == "wiring")][-1]
+
+
 def _cost(module_id: str, counts: Mapping[Item, tuple[int, int]]) -> Cost:
     return Cost(
         tuple(Charge(*item, *numbers) for item, numbers in counts.items() if isinstance(item, Priced)),
@@ -98,6 +111,7 @@ class _Survey:
         self._nat_users = NatUsers(preview)
         self._regions = {group: _provider_region(preview, group) for group in preview.expansion.provider_code}
         self._hosts = {fact.module_id for fact in preview.facts("vms", "instance_set") if fact("subject").text}
+        self._sql_disks = {fact.module_id: fact("size") for fact in preview.facts("sql_disk")}
         # A module that fills its bucket itself keeps scripts or configuration there.
         self._uploaders = {upload.module_id for upload in preview.resources("google_storage_bucket_object")}
 
@@ -109,38 +123,37 @@ class _Survey:
             yield from self._resource(resource)
         for module_id in self._preview.expansion.instances:
             yield from (_Entry(module_id, item, 1, 1) for item in unseen(self._preview, module_id))
+        yield from (_Entry(module_id, item, 1, 1) for module_id, item in uneven_copies(self._preview))
 
     def _vms(self, vms: VmSet) -> Iterator[_Entry]:
         region = region_at(*vms.zones[:1], vms.region, default=self._default_region(vms.module_id))
-        owner = self._owner(vms.module_id, vms.hardware.machine_type if vms.tpu.is_null else vms.tpu)
+        payer = owner(vms)
         idle = int(vms.idle.number or 0)
         full = max(idle, int(vms.most.number or 0))
         if vms.idle.number is None or vms.most.number is None:
             unknown = Unpriced("its VMs", "their number is not known before deployment")
-            yield _Entry(owner, unknown, int(vms.idle.number is None), 1)
+            yield _Entry(payer, unknown, int(vms.idle.number is None), 1)
         reservation = last_name(vms.reservation) or last_name(vms.future_reservation)
         if reservation:
-            yield _Entry(owner, Unpriced(f"the reservation {reservation}", "what no VM uses of it is billed too"), 1, 1)
+            yield _Entry(payer, Unpriced(f"the reservation {reservation}", "what no VM uses of it is billed too"), 1, 1)
         self._nat_users.add(vms, region, idle, full)
         items: Iterable[Item] = [Unpriced(f"TPU {vms.tpu.text or 'slice'}", "no list price")]
         if vms.tpu.is_null:
             items = vm_items(vms.hardware, region)
-        yield from (_Entry(owner, item, idle, full) for item in items)
+        yield from (_Entry(payer, item, idle, full) for item in items)
 
     def _resource(self, resource: Resource) -> Iterator[_Entry]:
         module_id, copies, region = resource.module_id, resource.stands_for, self._default_region(resource.module_id)
         if resource.type == "google_compute_router_nat":
             for item, idle, full in self._nat_users.charges(resource, region_of_resource(resource, region)):
                 yield _Entry(module_id, item, idle * copies, full * copies)
+        elif resource.type == "google_sql_database_instance":
+            items = cloud_sql(resource, region_of_resource(resource, region), self._sql_disks.get(module_id))
+            yield from (_Entry(module_id, item, copies, copies) for item in items)
         elif resource.type != "google_storage_bucket" or module_id not in self._uploaders:
-            owner = self._owner(module_id, resource("size"))
-            yield from (_Entry(owner, item, copies, copies) for item in resource_items(resource, region))
-
-    def _owner(self, maker: str, size: Part) -> str:
-        """A controller makes what nodesets and login modules describe. The bill goes to where the size is set."""
-        if maker not in self._hosts or size.is_null:
-            return maker
-        return [maker, *(origin.name for origin in size.origins() if origin.direct and origin.kind == "wiring")][-1]
+            size = resource("size")
+            payer = _set_in(size, module_id) if module_id in self._hosts and not size.is_null else module_id
+            yield from (_Entry(payer, item, copies, copies) for item in resource_items(resource, region))
 
     def _default_region(self, module_id: str) -> str:
         return self._regions.get(self._preview.expansion.instances[module_id].group, "")

@@ -35,7 +35,7 @@ def listed(what: str, price: Price | None, region: str, quantity: int | Decimal 
 
 def at_base_price(what: str, price: Price | None, region: str, quantity: int | Decimal = 1) -> Iterator[Item]:
     """For what has a price only in the base region, where it costs least."""
-    yield listed(what, price, region or BASE_REGION, quantity)
+    yield listed(what, price, region, quantity)
     if price is not None and region != BASE_REGION:
         yield Unpriced(what, f"counted at the price in {BASE_REGION}; {region or 'its region'} may cost more")
 

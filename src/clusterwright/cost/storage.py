@@ -67,9 +67,10 @@ def bucket(_bucket: Resource, _region: str) -> Iterator[Item]:
     yield Unpriced("a bucket", "it is billed by what it holds")
 
 
-def cloud_sql(instance: Resource, region: str) -> Iterator[Item]:
+def cloud_sql(instance: Resource, region: str, size: Part | None = None) -> Iterator[Item]:
     settings = instance("settings", 0)
-    tier, size, disk_type = settings["tier"].text, settings["disk_size"], last_name(settings["disk_type"], "PD_SSD")
+    size = size or settings["disk_size"]
+    tier, disk_type = settings["tier"].text, last_name(settings["disk_type"], "PD_SSD")
     copies = 2 if settings["availability_type"].text == "REGIONAL" else 1
     if not tier or settings["availability_type"].is_unknown:
         yield Unpriced("Cloud SQL", "its tier or availability is not known before deployment")

@@ -1,13 +1,16 @@
 """What a module may make although the preview does not list it."""
 
+from collections import deque
 from collections.abc import Iterator
 
 from clusterwright.cost.items import Unpriced
-from clusterwright.cost.resources import is_free
+from clusterwright.cost.resources import PRICERS, is_free, resource_items
 from clusterwright.preview.frame import Frame
+from clusterwright.preview.parts import Resource
 from clusterwright.preview.preview import Preview
 
 _UNREAD = "its resources cannot be worked out before deployment"
+_COMPARED_COPIES = 8
 
 
 def unseen(preview: Preview, module_id: str) -> Iterator[Unpriced]:
@@ -22,6 +25,22 @@ def unseen(preview: Preview, module_id: str) -> Iterator[Unpriced]:
                 yield from _in_frame(frame)
         except RecursionError:
             yield Unpriced("the module", _UNREAD)
+
+
+def uneven_copies(preview: Preview) -> Iterator[tuple[str, Unpriced]]:
+    """Of a high count, the last copy stands for the rest. That is a guess if the first ones differ in price."""
+    recent: deque[Resource] = deque(maxlen=_COMPARED_COPIES)
+    for last in preview.resources(*PRICERS):
+        recent.append(last)
+        if last.stands_for > 1:
+            copies = (
+                each
+                for each in recent
+                if (each.module_id, each.type, each.name) == (last.module_id, last.type, last.name)
+            )
+            if len({tuple(resource_items(each, "")) for each in copies}) > 1:
+                why = f"its copies differ, and {last.stands_for} of them are counted as the last one"
+                yield last.module_id, Unpriced(f"{last.type}.{last.name}", why)
 
 
 def _in_frame(frame: Frame) -> Iterator[Unpriced]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from clusterwright.cost.items import NOT_YET_KNOWN, Item, Unpriced, base_item, last_name, listed
+from clusterwright.cost.items import NOT_YET_KNOWN, Item, Priced, Unpriced, base_item, last_name, listed
 from clusterwright.cost.storage import disk_items
 from clusterwright.gcp.custom_machines import SHAPES
 from clusterwright.gcp.images import parse_image
@@ -49,7 +49,13 @@ def _compute(hardware: Hardware, name: str, machine: Machine | None, region: str
         yield Unpriced(name, "no list price for flex-start")
     else:
         prefix = "Spot " if spot else ""
-        yield listed(prefix + name, machine_price(name, region, spot), region)
+        price = machine_price(name, region, spot)
+        if machine is None:
+            yield Unpriced(prefix + name, "this machine type is not in the price list")
+        elif price is None:
+            yield from base_item(prefix + name, prefix + name, region)
+        else:
+            yield Priced(prefix + name, price)
         if machine and _has_extended_memory(machine):
             yield Unpriced(f"the extended memory of {name}", "counted as ordinary memory, which costs less")
         if not (machine and machine.gpus):

@@ -17,6 +17,7 @@ NAT_CEILING_VMS = 32
 LICENCES = ("rhel", "rhel-sap", "sles", "sles-sap", "windows")
 _CUSTOM_FAMILIES = ("n1", "n2", "n2d", "e2", "n4", "n4a", "n4d")
 _CUSTOM_PREMIUM = Decimal("1.05")
+_PLACES = 15  # few enough for sums to be exact, so that equal bills differ by zero
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,7 @@ def hourly(dollars: str, share_paid_in_a_full_month: str = "1") -> Price:
 
 
 def monthly(dollars: str) -> Price:
-    return Price(Decimal(dollars) / HOURS_A_MONTH, Decimal(dollars))
+    return Price(round(Decimal(dollars) / HOURS_A_MONTH, _PLACES), Decimal(dollars))
 
 
 # What the price list lacks, for this region alone. docs/cost.md gives the sources.
@@ -49,6 +50,7 @@ BASE_PRICES = {
     "nvidia-tesla-p4": hourly("0.60", "0.7"),
     "nvidia-tesla-p100": hourly("1.46", "0.7"),
     "nvidia-tesla-v100": hourly("2.48", "0.7"),
+    "h4d-highmem-192-lssd": hourly("10.03"),
     "hyperdisk-balanced": monthly("0.08"),
     "hyperdisk-balanced iops": monthly("0.005"),
     "hyperdisk-balanced throughput": monthly("0.04"),
@@ -114,7 +116,8 @@ def _custom_price(machine: Machine, region: str, spot: bool) -> Price | None:
         return None
     gib = (high - low) * (1 / Decimal(large.memory_gib - small.memory_gib))
     cpu = (low - gib * Decimal(small.memory_gib)) * (Decimal(1) / small.cpus)
-    return (cpu * machine.cpus + gib * Decimal(machine.memory_gib)) * _CUSTOM_PREMIUM
+    price = (cpu * machine.cpus + gib * Decimal(machine.memory_gib)) * _CUSTOM_PREMIUM
+    return Price(round(price.hour, _PLACES), round(price.month, _PLACES))
 
 
 def _in_region(rates: list[str], region: str) -> str:

@@ -3,11 +3,13 @@
 Besides Terraform's resources, two kinds of fact are read:
 
 - `vms`: VMs that something else will start. It takes the arguments of `google_compute_instance_template`, and
-  `subject`, `zones`, `idle`, `most`, `reservation`, `future_reservation`, `compact`, `max_distance` and `tpu`.
+  `subject`, `zones`, `idle`, `most`, `reservation`, `future_reservation`, `compact`, `max_distance`, `flex_start`
+  and `tpu`.
 - `instance_set`: that the module's instances called `names` are alike, with their `subject`, their number as `size`,
   their `local_ssd_count` and `max_distance`, and their `boot_disk` as an object of `type`, `size` and `image`.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -184,12 +186,17 @@ class _Reader:
             "google_compute_per_instance_config", "google_compute_region_per_instance_config"
         ):
             members[member.module_id] = members.get(member.module_id, 0) + member.stands_for
-        for group in self._preview.resources(*_GROUPS):
+        groups = list(self._preview.resources(*_GROUPS))
+        groups_in = Counter(group.module_id for group in groups)
+        for group in groups:
             idle = most = group("target_size")
-            if idle.is_null and (scaler := scalers.get(group.module_id)):
+            # An autoscaler overrides a size, but its target is seldom known in advance.
+            if (idle.is_null or groups_in[group.module_id] == 1) and (scaler := scalers.get(group.module_id)):
                 idle, most = scaler["min_replicas"], scaler["max_replicas"]
             elif idle.is_null:
                 idle = most = _derived(members.get(group.module_id, 0), idle)
+            if group.stands_for > 1 and idle.number is not None and most.number is not None:
+                idle, most = (_derived(int(size.number or 0) * group.stands_for, size) for size in (idle, most))
             zones = tuple(group("distribution_policy_zones")) if "region" in group.type else (group("zone"),)
             yield self._set(group, self._template(group, group("version", 0, "instance_template")), zones, idle, most)
 

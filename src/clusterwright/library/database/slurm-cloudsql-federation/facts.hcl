@@ -16,3 +16,8 @@ fact "cancelled" "insights" {
   because   = "it is not enabled"
   otherwise = "add `enabled: true` to it"
 }
+
+# The resource's own disk_size waits for that of an instance that may exist already.
+fact "sql_disk" "this" {
+  size = var.disk_size_gb
+}

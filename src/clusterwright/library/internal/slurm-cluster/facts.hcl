@@ -13,6 +13,7 @@ fact "vms" "nodeset" {
   future_reservation = each.value.future_reservation == "" ? null : each.value.future_reservation
   compact            = each.value.placement
   max_distance       = each.value.max_distance
+  flex_start         = each.value.flex.enabled
 
   machine_type      = module.own_template[each.key].vm.machine_type
   guest_accelerator = module.spec[each.key].spec.gpus
@@ -36,6 +37,9 @@ fact "vms" "nodeset" {
   }
 
   scratch_disk = module.spec[each.key].spec.local_ssds
+
+  network_performance_config   = [for tier in module.spec[each.key].spec.egress_tier[*] : { total_egress_bandwidth_tier = tier }]
+  confidential_instance_config = [for type in module.spec[each.key].spec.confidential_type[*] : { confidential_instance_type = type }]
 }
 
 fact "vms" "tpu_nodeset" {
