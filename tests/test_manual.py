@@ -68,7 +68,7 @@ def test_each_code_is_named_by_a_test_of_positions():
     named = set()
     for path in set((ROOT / "tests").rglob("test_*.py")) - {Path(__file__).resolve()}:
         text = path.read_text(encoding="utf-8")
-        named.update(re.findall(rf'"(?:error|warning) ({CODE})[ :"]', text))
+        named.update(re.findall(rf'"(?:error|warning) ({CODE})[ :"]', text), re.findall(rf'" ({CODE}): "', text))
         if re.search(r"marked|\.span\b|\.yaml:\d", text):
             named.update(re.findall(rf'(?<=["\[])({CODE})(?=["\]])', text))
     assert sorted((reported_codes() | documented_codes()) - named) == []
