@@ -90,7 +90,7 @@ def test_facts_name_only_what_their_modules_declare():
         (one("script", RUNNER % "source: setup.sh"), "warning unstaged-file at it: setup.sh"),
         (one("controller", "slurm_conf_tpl: my.tpl"), "warning unstaged-file at it: my.tpl"),
         (one("script", RUNNER % "content: a, arg: b"), "error validation at it: b"),
-        (one("share", f"{SHARE}, server_ip: 10.0.0.300"), "error validation at it: 10.0.0.300"),
+        (one("share", f"{SHARE}, server_ip: 10.0x.0.3"), "error validation at it: 10.0x.0.3"),
         (one("share", f"{SHARE}, server_ip: 'nas:/x'"), "error validation at it: 'nas:/x'"),
         (one("share", f"{SHARE}, server_ip: $controler"), "error validation at it: $controler"),
         (one("controller", "cloud_parameters: {private_data: [jobs, usres]}"), "error validation at it: usres"),

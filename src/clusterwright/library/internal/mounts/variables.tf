@@ -21,7 +21,7 @@ variable "server_ip" {
   }
 
   validation {
-    condition     = !can(regex("^[0-9]+(\\.[0-9]+)+$", var.server_ip)) || can(cidrnetmask("${var.server_ip}/32"))
+    condition     = !can(regex("^[^@:,\\s]*\\.[0-9]+$", var.server_ip)) || can(cidrnetmask("${var.server_ip}/32"))
     error_message = "server_ip is \"${var.server_ip}\", which is not an address. Give four numbers up to 255, or a host name."
   }
 
