@@ -81,7 +81,7 @@ class _Maker:
             yield self._replace("wrong type", value, f"[{value.value}]" if value.tag.endswith(":str") else "some")
 
     def _misspelt(self, word: str) -> str:
-        at = self._chance.choice([n for n, letter in enumerate(word) if letter.isalpha()])
+        at = self._chance.choice([n for n, letter in enumerate(word) if letter.isalnum()])
         options = {word[:at] + word[at + 1 :], word[:at] + word[at] + word[at:]}
         options.add(word[:at] + word[at + 1 : at + 2] + word[at] + word[at + 2 :])
         return self._chance.choice(sorted(options - {word}))

@@ -1,6 +1,6 @@
 """Makes single mistakes in the examples, and counts what catches each: `check`, a sandbox deploy, or nothing.
 
-Run `make mutations`. Each mistake that `check` lets through is deployed, so it takes most of an hour on 2 cores.
+Run `make mutations`. Each mistake that `check` lets through is deployed, so it is slow.
 """
 
 import argparse
@@ -20,7 +20,8 @@ sys.path.insert(0, str(ROOT / "tests"))
 from workspace import Workspace  # noqa: E402
 
 RIGHT, SEEN, ELSEWHERE = "check, at the line", "check, naming the line", "check, elsewhere"
-WARNED, DEPLOY, NOTHING, PASSED = "a warning, and it deploys", "only a deploy", "nothing", "not by check"
+FOREWARNED, WARNED = "a warning at the line, and the deploy fails", "a warning, and it deploys"
+DEPLOY, NOTHING, PASSED = "only a deploy", "nothing, and it deploys", "no error, and not deployed"
 
 
 def checked(made: list[Mistake]) -> list[list[dict]]:
@@ -49,14 +50,15 @@ def judged(mistake: Mistake, found: list[dict], deploy: bool) -> tuple[str, str]
     if not deploy:
         return PASSED, said
     if error := deploy_error(mistake):
-        return DEPLOY, f"{said} {error}"
+        warned = any(each["location"]["line"] in mistake.lines for each in found)
+        return FOREWARNED if warned else DEPLOY, f"{said} {error}"
     return WARNED if found else NOTHING, said
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("blueprints", nargs="*", type=Path, default=sorted(ROOT.glob("examples/*.yaml")))
-    parser.add_argument("--count", type=int, default=300, help="how many mistakes to draw")
+    parser.add_argument("--count", type=int, default=240, help="how many mistakes to draw")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--no-deploy", action="store_true", help="only run `check`")
     options = parser.parse_args()
@@ -72,10 +74,12 @@ def main() -> None:
                 print(f"{outcome} | {path.name} {mistake.what} | {said}", flush=True)
     print(f"\n{len(made)} of {len(possible)} mistakes:", dict(Counter(each.kind for each in made)))
     for outcome, count in counts.most_common():
-        print(f"{count:5} caught by {outcome}")
+        print(f"{count:5} {outcome}")
     refused = counts[RIGHT] + counts[SEEN] + counts[ELSEWHERE]
     if not options.no_deploy:
-        print(f"check catches {refused / (refused + counts[DEPLOY]):.1%} of those that stop a deploy")
+        failing = refused + counts[FOREWARNED] + counts[DEPLOY]
+        reported = refused + counts[FOREWARNED]
+        print(f"{failing} stop a deploy: check reports {reported / failing:.1%}, {refused / failing:.1%} as errors")
 
 
 if __name__ == "__main__":

@@ -201,3 +201,15 @@ def test_a_wrong_use_is_named_beside_the_error_that_it_causes(project):
     errors = [found for found in project.problems(blueprint(modules)) if found.severity == "error"]
     assert [(marked(found), marked(found.related[0])) for found in errors] == [("a", "network"), ("netwrok", "network")]
     assert [found.related[0].span.line - found.span.line for found in errors] == [0, -2]
+
+
+def test_a_rule_about_use_is_shown_at_use(project):
+    project.write("sizer/main.tf", 'variable "n" {}\noutput "size" {\n  value = var.n\n}\n')
+    project.write("shelf/main.tf", SHELF.replace("A shelf holds at most 10", "Take the big one out of `use`"))
+    (found,) = project.problems(blueprint("- {id: a, source: ./sizer, settings: {n: 40}}\n" + shelf(more="use: [a]")))
+    assert [marked(each) for each in (found, found.related[0])] == ["a", "40"]
+
+
+def test_several_settings_that_are_like_none_cast_doubt_on_the_source(project):
+    errors = project.problems(blueprint(shelf("machine_type: big, node_count: 2")))
+    assert [marked(found.related[0]) for found in errors] == ["./shelf", "./shelf"]

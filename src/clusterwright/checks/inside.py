@@ -49,15 +49,21 @@ def conditions_hold(preview: Preview) -> Iterator[Diagnostic]:
 
 
 def _diagnostic(preview: Preview, failure: Failure) -> Diagnostic:
-    kind, message, site, formula, variable = failure
+    kind, message, site, formula, variable, wording = failure
     instance, only = preview.expansion.instances[site.frame.module_id], ("var", variable) if variable else ()
     origins = ranked(preview.origins(lambda follower: follower.formula(formula, site, only=only)), message)
     if variable:
         # Where a rule relates two inputs, the module's own setting is likelier wrong than a variable that all share.
         own = ("setting", site.frame.module_id)
         origins.sort(key=lambda each: ((each.kind, each.module_id) != own, not (each.direct and each.is_written)))
+    if "`use`" in message:
+        origins.sort(key=lambda each: (each.kind, each.module_id) != ("wiring", site.frame.module_id))
     rule = place_of(site.frame, formula.place)
     culprit = origins[0] if origins else None
+    if culprit and wording:  # what the message quotes has a part in it too
+        origins += ranked(preview.origins(lambda follower: follower.formula(wording, site)), message)
+    ids = {preview.expansion.instances[origin.module_id].spec.id.span for origin in origins}
+    origins[1:] = [origin for origin in origins[1:] if origin.span not in ids]
     related = (*others(origins), *([Located("the module's code", rule)] if rule and culprit else ()))
     span = culprit.span if culprit else rule or instance.spec.id.span
     if culprit is None or culprit.kind == "wiring":

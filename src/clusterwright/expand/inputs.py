@@ -99,7 +99,10 @@ class InputFiller:
             meant, hint = name, f"indent `{name}` as far as `settings`"
         else:
             meant, hint = nearest(name, interface.inputs) or name, suggest(name, interface.inputs, hint)
-        self._report.error("unknown-setting", f"`{module_id}` has no setting `{name}`", key, hint)
+        no_slip = meant not in interface.inputs and len(member.spec.settings.keys() - interface.inputs.keys()) > 1
+        related = (Located("is this the right source?", member.spec.source.span),) * no_slip
+        message = f"`{module_id}` has no setting `{name}`"
+        self._report.append(Diagnostic("unknown-setting", message, key, hint, related=related))
         return meant
 
     def _report_missing(self, names: list[str], member: Member, filled: Mapping[str, Filled]) -> None:

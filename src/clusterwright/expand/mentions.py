@@ -1,6 +1,7 @@
 """Checks each variable and module that an expression or a `use` names, and remembers what was named."""
 
 from collections.abc import Container, Iterator
+from functools import cached_property
 
 from clusterwright.blueprint.expressions import SHELL_HINT, UNREADABLE
 from clusterwright.blueprint.model import Blueprint
@@ -77,10 +78,14 @@ class Mentions:
             self._report.error("unknown-output", f"`{target.spec.id.value}` has no output `{output}`", span, hint)
         return output in outputs
 
+    @cached_property
+    def _in_some_use(self) -> set[str]:
+        return {used.value for member in self._catalogue.by_id.values() for used in member.spec.use}
+
     def _unknown_module(self, name: str, span: Span, user: Member, hint: str | None) -> Diagnostic:
         others = [other for other in self._catalogue.by_id if other != user.spec.id.value]
         related = []
-        if not hint and (meant := nearest(name, others)):
+        if not hint and (meant := nearest(name, sorted(others, key=self._in_some_use.__contains__))):
             hint = f"did you mean `{meant}`?"
             related.append(Located("unless this id is the misspelt one", self._catalogue.by_id[meant].spec.id.span))
         hint = hint or (f"the other ids are {listed(others)}" if others else SHELL_HINT)

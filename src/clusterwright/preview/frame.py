@@ -69,6 +69,7 @@ class Failure(NamedTuple):
     site: Site
     formula: Formula
     variable: str = ""  # the one that was being validated
+    wording: Formula | None = None  # of the message
 
 
 class Misfit(NamedTuple):
@@ -257,7 +258,7 @@ class Frame:
             message = " ".join(text.split()) if isinstance(text, str) else ""
         else:
             return True
-        self.run.failures.append(Failure(kind, message, site, condition.test, variable))
+        self.run.failures.append(Failure(kind, message, site, condition.test, variable, condition.message))
         return False
 
     def _count(self, block: Block) -> Sequence[Copy] | None:

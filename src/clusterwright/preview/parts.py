@@ -89,6 +89,7 @@ class Resource(NamedTuple):
 
 def blame(code: str, message: str, hint: str, *parts: Part, severity: Severity = "error") -> Diagnostic:
     """Points at the first part that a module's settings give, else that a variable gives. The others are related."""
-    best = [origins[0] for part in parts if (origins := ranked(part.origins(), message))]
+    found = (ranked(part.origins(), message) for part in parts)
+    best = [min(origins, key=lambda each: (not each.is_written, not each.direct)) for origins in found if origins]
     best.sort(key=lambda origin: (not origin.is_written, not origin.direct, origin.kind == "variable"))
     return Diagnostic(code, message, best[0].span if best else parts[0].fallback, hint, severity, others(best))
