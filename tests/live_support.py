@@ -3,7 +3,8 @@
 from blueprints import blueprint
 
 PLACE = "project_id: lab\nregion: us-central1\nzone: us-central1-a\n"
-NETWORK = "- {id: net, source: modules/network/vpc}\n"
+NETWORK = "- {id: net, source: modules/network/pre-existing-vpc}\n"
+NEW_NETWORK = "- {id: new_net, source: modules/network/vpc}\n"
 
 
 def site(*groups, variables="", top=""):

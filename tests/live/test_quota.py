@@ -1,5 +1,5 @@
 import pytest
-from live_support import site, slurm, validator, vms
+from live_support import NEW_NETWORK, site, slurm, validator, vms
 from sandbox_support import GLOBAL, REGION, ZONE, vm
 
 NODES = "machine_type: n2-standard-4, node_count_static: 2, node_count_dynamic_max: 8"
@@ -68,7 +68,7 @@ def test_the_message_gives_the_figures(live):
     ],
 )
 def test_each_quota_suffices_exactly(live, settings, metric, needed):
-    text = site(vms(f"instance_count: 2, {settings}"))
+    text = site(NEW_NETWORK if metric in ("STATIC_ADDRESSES", "NETWORKS") else vms(f"instance_count: 2, {settings}"))
     where = "/projects/lab" if metric.endswith(("ALL_REGIONS", "NETWORKS")) else "/regions/us-central1"
     live.quotas(where, **{metric: needed})
     assert live.problems(text) == []
@@ -139,7 +139,7 @@ def test_its_own_network_and_addresses_neither(live):
         live.cloud.post(f"{REGION}/addresses", {"name": name, "labels": OURS})
     live.quotas(STATIC_ADDRESSES=(2, 2))
     live.quotas("/projects/lab", NETWORKS=(1, 1))
-    assert live.problems(site()) == []
+    assert live.problems(site(NEW_NETWORK)) == []
 
 
 def test_growing_counts_only_what_is_added(live):
