@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from clusterwright.cost.items import Item, Priced, Unpriced, last_name, region_at
 from clusterwright.cost.network import NatUsers
+from clusterwright.cost.owners import owned_vm_sets, set_in
 from clusterwright.cost.resources import is_free, region_of_resource, resource_items
 from clusterwright.cost.storage import cloud_sql
 from clusterwright.cost.unseen import uneven_copies, unseen
 from clusterwright.cost.vms import vm_items
 from clusterwright.gcp.prices import Price
 from clusterwright.hcl.evaluate import evaluate
-from clusterwright.preview.machines import VM_MAKERS, VmSet, vm_sets
-from clusterwright.preview.parts import Part, Resource
+from clusterwright.preview.machines import VM_MAKERS, VmSet
+from clusterwright.preview.parts import Resource
 from clusterwright.preview.preview import Preview
 
 
@@ -86,18 +87,6 @@ def estimate(preview: Preview) -> Estimate:
     )
 
 
-def owner(vms: VmSet) -> str:
-    """The module that describes them, which for nodes and login VMs is not the controller that makes them."""
-    if not vms.hardware.described("subject").text:
-        return vms.module_id
-    return _set_in(vms.hardware.machine_type if vms.tpu.is_null else vms.tpu, vms.module_id)
-
-
-def _set_in(value: Part, user: str) -> str:
-    """The first of the modules that handed the value on to `user`."""
-    return [user, *(origin.name for origin in value.origins() if origin.direct and origin.kind == "wiring")][-1]
-
-
 def _cost(module_id: str, counts: Mapping[Item, tuple[int, int]]) -> Cost:
     return Cost(
         tuple(Charge(*item, *numbers) for item, numbers in counts.items() if isinstance(item, Priced)),
@@ -116,8 +105,8 @@ class _Survey:
         self._uploaders = {upload.module_id for upload in preview.resources("google_storage_bucket_object")}
 
     def entries(self) -> Iterator[_Entry]:
-        for vms in vm_sets(self._preview):  # first, since NAT is billed by them
-            yield from self._vms(vms)
+        for payer, vms in owned_vm_sets(self._preview):  # first, since NAT is billed by them
+            yield from self._vms(payer, vms)
         types = [type for type in self._preview.resource_types() if type not in VM_MAKERS and not is_free(type)]
         for resource in self._preview.resources(*types):
             yield from self._resource(resource)
@@ -125,9 +114,8 @@ class _Survey:
             yield from (_Entry(module_id, item, 1, 1) for item in unseen(self._preview, module_id))
         yield from (_Entry(module_id, item, 1, 1) for module_id, item in uneven_copies(self._preview))
 
-    def _vms(self, vms: VmSet) -> Iterator[_Entry]:
+    def _vms(self, payer: str, vms: VmSet) -> Iterator[_Entry]:
         region = region_at(*vms.zones[:1], vms.region, default=self._default_region(vms.module_id))
-        payer = owner(vms)
         idle = int(vms.idle.number or 0)
         full = max(idle, int(vms.most.number or 0))
         if vms.idle.number is None or vms.most.number is None:
@@ -152,7 +140,7 @@ class _Survey:
             yield from (_Entry(module_id, item, copies, copies) for item in items)
         elif resource.type != "google_storage_bucket" or module_id not in self._uploaders:
             size = resource("size")
-            payer = _set_in(size, module_id) if module_id in self._hosts and not size.is_null else module_id
+            payer = set_in(size, module_id) if module_id in self._hosts and not size.is_null else module_id
             yield from (_Entry(payer, item, copies, copies) for item in resource_items(resource, region))
 
     def _default_region(self, module_id: str) -> str:

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
 from clusterwright.gcp.machines import certain_machine
-from clusterwright.graph.discretion import Discretion
+from clusterwright.graph.discretion import Reader
 from clusterwright.preview.machines import VmSet
 from clusterwright.preview.parts import Part, Resource
 from clusterwright.preview.preview import Preview
 
 _MOST_LISTED = 4
+_TIMES, _TO = "\N{MULTIPLICATION SIGN}", "\N{EN DASH}"
 # By type of resource: its name on a card, the path to its tier, and the path to its size in GiB.
 _STORES: dict[str, tuple[str, tuple[str | int, ...], tuple[str | int, ...]]] = {
     "google_filestore_instance": ("Filestore", ("tier",), ("file_shares", 0, "capacity_gb")),
@@ -24,9 +25,12 @@ _STORES: dict[str, tuple[str, tuple[str | int, ...], tuple[str | int, ...]]] = {
 
 
 class Captions:
-    def __init__(self, preview: Preview, discretion: Discretion) -> None:
+    """Of one module."""
+
+    def __init__(self, preview: Preview, module_id: str, text: Reader) -> None:
         self._preview = preview
-        self._text = discretion.text
+        self._module_id = module_id
+        self._text = text
 
     def machines(self, sets: Sequence[VmSet]) -> tuple[list[str], list[str]]:
         """Headlines and details. Sets that look alike are added up."""
@@ -36,8 +40,8 @@ class Captions:
         headlines = []
         for (name, extras), numbers in counts.items():
             idle, most = (_total(each) for each in zip(*numbers, strict=True))
-            count = idle if idle == most else f"{idle}–{most}"
-            headlines.append(f"{count} × {name}" + (f" ({extras})" if extras and len(counts) > 1 else ""))
+            count = idle if idle == most else f"{idle}{_TO}{most}"
+            headlines.append(f"{count} {_TIMES} {name}" + (f" ({extras})" if extras and len(counts) > 1 else ""))
         return _few(headlines), [extras for _, extras in counts if extras and len(counts) == 1]
 
     def stores(self, resources: Iterable[Resource]) -> list[str]:
@@ -45,19 +49,19 @@ class Captions:
         for resource in resources:
             if resource.type in _STORES:
                 found[self._store(resource)] += resource.stands_for
-        return _few([text if count == 1 else f"{count} × {text}" for text, count in found.items()])
+        return _few([text if count == 1 else f"{count} {_TIMES} {text}" for text, count in found.items()])
 
     def ranges(self, resources: Iterable[Resource]) -> list[str]:
         subnets = (resource for resource in resources if resource.type == "google_compute_subnetwork")
         return _few([text for subnet in subnets if (text := self._text(subnet("ip_cidr_range")))])
 
-    def mounts(self, module_id: str) -> list[str]:
+    def mounts(self) -> list[str]:
         """Modules pass file systems to each other as objects with a `local_mount`."""
-        instance = self._preview.expansion.instances[module_id]
-        given = self._mount_points(self._preview.output(module_id, "network_storage"))
-        settings = (self._preview.setting(module_id, name) for name in instance.settings)
+        instance = self._preview.expansion.instances[self._module_id]
+        given = self._mount_points(self._preview.output(self._module_id, "network_storage"))
+        settings = (self._preview.setting(self._module_id, name) for name in instance.settings)
         taken = (path for setting in settings for path in self._mount_points(setting))
-        listed = {"mounted at": list(given), "mounts": list(dict.fromkeys(taken))}
+        listed = {"mounted at": list(given), "mounts": sorted(set(taken))}
         return [f"{verb} {', '.join(_few(paths, 8))}" for verb, paths in listed.items() if paths]
 
     def _mount_points(self, part: Part) -> Iterator[str]:

@@ -3,13 +3,13 @@
 from collections import defaultdict
 
 from clusterwright.cost.estimate import Cost, estimate
-from clusterwright.cost.wording import describe, dollars
-from clusterwright.gcp.prices import SOURCE, list_date
+from clusterwright.cost.owners import owned_vm_sets
+from clusterwright.cost.wording import credit, describe, dollars
 from clusterwright.graph.captions import Captions
 from clusterwright.graph.discretion import Discretion
 from clusterwright.graph.model import Card, Diagram, Group, Role
 from clusterwright.graph.roles import kind_of, role_of
-from clusterwright.preview.machines import VmSet, vm_sets
+from clusterwright.preview.machines import VmSet
 from clusterwright.preview.parts import Resource
 from clusterwright.preview.preview import Preview
 
@@ -17,7 +17,7 @@ from clusterwright.preview.preview import Preview
 def diagram_of(preview: Preview, with_cost: bool = True) -> Diagram:
     """The preview must be of a blueprint without errors."""
     expansion, discretion = preview.expansion, Discretion(preview)
-    cards = _Cards(preview, Captions(preview, discretion))
+    cards = _Cards(preview, discretion)
     total = estimate(preview) if with_cost else None
     groups = tuple(
         Group(
@@ -31,38 +31,35 @@ def diagram_of(preview: Preview, with_cost: bool = True) -> Diagram:
     diagram = Diagram(expansion.deployment_name, subtitle, groups)
     if total is None or not (total.charges or total.unpriced):
         return diagram
-    footnote = f"List prices in US dollars of {list_date()}, from {SOURCE}."
+    footnote = f"{credit()}."
     footnote += " + marks a lower bound: clusterwright cost lists what is not priced." * bool(total.unpriced)
     return diagram._replace(totals=_totals(total), footnote=footnote)
 
 
 class _Cards:
-    def __init__(self, preview: Preview, captions: Captions) -> None:
+    def __init__(self, preview: Preview, discretion: Discretion) -> None:
         self._instances = preview.expansion.instances
-        self._captions = captions
+        self._preview = preview
+        self._discretion = discretion
         self._resources: dict[str, list[Resource]] = defaultdict(list)
         for resource in preview.resources(*preview.resource_types()):
             self._resources[resource.module_id].append(resource)
         self._vms: dict[str, list[VmSet]] = defaultdict(list)
-        for vms in vm_sets(preview):
-            self._vms[_owner(vms)].append(vms)
+        for owner, vms in owned_vm_sets(preview):
+            self._vms[owner].append(vms)
 
     def card(self, module_id: str, cost: Cost | None) -> Card:
         instance, resources, vms = self._instances[module_id], self._resources[module_id], self._vms[module_id]
         role = role_of(instance.module, {resource.type for resource in resources}, bool(vms))
         uses = dict.fromkeys((*(used.value for used in instance.spec.use), *(link.module for link in instance.links)))
         uses.pop(module_id, None)
-        headlines, details = self._captions.machines(vms)
+        captions = Captions(self._preview, module_id, self._discretion.reader(module_id))
+        headlines, details = captions.machines(vms)
         if role in (Role.STORAGE, Role.DATABASE):  # elsewhere a bucket or a disk is a means to an end
-            headlines += self._captions.stores(resources)
-        details += self._captions.ranges(resources) + self._captions.mounts(module_id)
+            headlines += captions.stores(resources)
+        details += captions.ranges(resources) + captions.mounts()
         kind = kind_of(instance.module)
         return Card(module_id, role, kind, (*uses,), (*headlines,), (*details,), _by_the_hour(cost) if cost else "")
-
-
-def _owner(vms: VmSet) -> str:
-    size = vms.hardware.machine_type if vms.tpu.is_null else vms.tpu
-    return [vms.module_id, *(origin.name for origin in size.origins() if origin.direct and origin.kind == "wiring")][-1]
 
 
 def _by_the_hour(cost: Cost) -> str:

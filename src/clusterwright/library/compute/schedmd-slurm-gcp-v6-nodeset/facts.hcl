@@ -1,4 +1,8 @@
 # For Clusterwright's checks. Terraform does not read this file.
+fact "describes" "nodes" {
+  subject = "Nodeset ${module.name.name}"
+}
+
 fact "cancelled" "shield" {
   count = !var.enable_shielded_vm ? 1 : 0
 
