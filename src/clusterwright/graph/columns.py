@@ -4,14 +4,14 @@ Columns read from what is provided to what uses it, except that a scheduler come
 takes. So storage and software lead into a controller, and its partitions and nodes fan out from it.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from clusterwright.graph.model import Card, Diagram, Role
 
 _ALWAYS_SHARED = (Role.NETWORK, Role.ACCESS)
-_NEVER_SHARED = (Role.SCHEDULER, Role.COMPUTE)  # what hangs from these is the shape of the cluster
+_TRUNKS = (Role.SCHEDULER, Role.COMPUTE)
 _MOST_USERS = 3
 _MOST_COLUMNS_SPANNED = 6
 
@@ -30,18 +30,28 @@ class Columns(NamedTuple):
 def shared_modules(diagram: Diagram) -> set[str]:
     """Those whose users name them, since lines from all sides would hide the rest."""
     cards = diagram.cards
-    users = Counter(used for card in cards.values() for used in card.uses)
-    return {
-        used
-        for used, count in users.items()
-        if cards[used].role in _ALWAYS_SHARED or (count > _MOST_USERS and cards[used].role not in _NEVER_SHARED)
-    }
+    users: dict[str, set[str]] = defaultdict(set)
+    for card in cards.values():
+        for used in card.uses:
+            users[used].add(card.id)
+
+    def is_shared(card: Card, users: set[str]) -> bool:
+        if card.role in _ALWAYS_SHARED or len(users) <= _MOST_USERS:
+            return card.role in _ALWAYS_SHARED
+        # Pools that hang from one cluster are the shape of the thing; users that also use each other are a tangle.
+        return card.role not in _TRUNKS or 2 * sum(not users.isdisjoint(cards[user].uses) for user in users) > len(
+            users
+        )
+
+    return {used for used in users if is_shared(cards[used], users[used])}
 
 
 def columns_of(diagram: Diagram) -> Columns:
     cards, shared = diagram.cards, shared_modules(diagram)
-    lines = [Use(card.id, used) for card in cards.values() for used in card.uses if used not in shared]
-    spread = _spread(diagram, lines)
+    group_of = {card.id: index for index, group in enumerate(diagram.groups) for card in group.cards}
+    uses = (Use(card.id, used) for card in cards.values() for used in card.uses if used not in shared)
+    lines = [use for use in uses if abs(group_of[use.user] - group_of[use.used]) <= 1]
+    spread = _spread(diagram, group_of, lines)
     near = [use for use in lines if abs(spread[use.user] - spread[use.used]) <= _MOST_COLUMNS_SPANNED]
     joined = {module_id for use in near for module_id in use}
     of_card: dict[str, int] = {}
@@ -55,19 +65,18 @@ def columns_of(diagram: Diagram) -> Columns:
     return Columns(of_card, of_group, near)
 
 
-def _spread(diagram: Diagram, lines: list[Use]) -> dict[str, int]:
+def _spread(diagram: Diagram, group_of: Mapping[str, int], lines: list[Use]) -> dict[str, int]:
     cards = diagram.cards
-    group_of = {card.id: index for index, group in enumerate(diagram.groups) for card in group.cards}
-    scheduled = _scheduled(cards)
+    schedulers = [card.id for card in cards.values() if card.role is Role.SCHEDULER]
+    taken = set(_depth_first(schedulers, {card.id: card.uses for card in cards.values()}))
     wished = defaultdict(list)
     for user, used in lines:
-        left, right = (
-            (user, used) if used in scheduled and (user in scheduled or _schedules(cards[user])) else (used, user)
-        )
+        left, right = (user, used) if user in taken and cards[used].role is Role.COMPUTE else (used, user)
         if group_of[left] == group_of[right]:
             wished[left].append(right)
     # An order settles the direction of every line, also in a cycle.
-    order = sorted(reversed(_depth_first(cards, wished)), key=group_of.__getitem__)
+    order = _depth_first(cards, wished)[::-1]
+    order.sort(key=group_of.__getitem__)
     position = {module_id: index for index, module_id in enumerate(order)}
     before, after = defaultdict(list), defaultdict(list)
     for use in lines:
@@ -87,16 +96,7 @@ def _spread(diagram: Diagram, lines: list[Use]) -> dict[str, int]:
     return column
 
 
-def _schedules(card: Card) -> bool:
-    return card.role is Role.SCHEDULER
-
-
-def _scheduled(cards: Mapping[str, Card]) -> set[str]:
-    taken = {card.id: [used for used in card.uses if cards[used].role is Role.COMPUTE] for card in cards.values()}
-    return set(_depth_first((used for card in cards.values() if _schedules(card) for used in taken[card.id]), taken))
-
-
-def _depth_first(starts: Iterable[str], following: Mapping[str, list[str]]) -> list[str]:
+def _depth_first(starts: Iterable[str], following: Mapping[str, Sequence[str]]) -> list[str]:
     """All that can be reached, each after what follows it, cycles aside."""
     seen, finished = set(), []
     stack = [("", iter(starts))]

@@ -10,7 +10,8 @@ from clusterwright.graph.model import Card
 PADDING = 10
 ICON = 28
 MARK_HEIGHT = 16
-_NARROWEST, _WIDEST = 140, 270
+WIDEST = 270
+_NARROWEST = 140
 _BESIDE_ICON = PADDING + ICON + 8
 
 Style = Literal["id", "kind", "headline", "detail", "cost"]
@@ -79,7 +80,7 @@ class _Writer:
     def write(self, text: str, style: Style, left: float = PADDING, kept_free: float = 0) -> None:
         size, bold = FONTS[style]
         margins = abs(left) + PADDING + kept_free
-        for line in wrapped(text, _WIDEST - margins, size, bold):
+        for line in wrapped(text, WIDEST - margins, size, bold):
             self.bottom += size + 3
             self.texts.append(Text(line, style, left, self.bottom - 2))
             self.width = max(self.width, margins + width_of(line, size, bold))
@@ -88,12 +89,12 @@ class _Writer:
         """Marks on the left, and the cost to their right if it fits."""
         x: float = PADDING
         for index, (module_id, letter) in enumerate(used):
-            if not index or x + mark_width(letter) > _WIDEST - PADDING:
+            if not index or x + mark_width(letter) > WIDEST - PADDING:
                 x, self.bottom = PADDING, self.bottom + MARK_HEIGHT + 3
             self.marks.append(Mark(module_id, letter, x, self.bottom - MARK_HEIGHT + 1))
             x += mark_width(letter) + 3
             self.width = max(self.width, x - 3 + PADDING)
-        if cost and used and x + width_of(cost, *FONTS["cost"]) + PADDING < _WIDEST:
+        if cost and used and x + width_of(cost, *FONTS["cost"]) + PADDING < WIDEST:
             self.bottom -= MARK_HEIGHT
             self.write(cost, "cost", -PADDING, x - PADDING)
             self.bottom += 1

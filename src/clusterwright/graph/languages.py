@@ -9,6 +9,15 @@ from clusterwright.graph.lettering import printable
 from clusterwright.graph.model import Card, Diagram, Role
 from clusterwright.graph.palette import INK, LOOKS, MUTED, PANEL, PANEL_EDGE, line_colour
 
+_MERMAID_SYNTAX = re.compile(
+    r"""[!-'*:-@\[-^`{-~]
+    | (?<![A-Za-z0-9])_ | _(?![A-Za-z0-9])  # emphasis
+    | ^[-+] | (?<=\d)[.)](?=[ ])  # a list
+    | (?<=direction)[ ]  # a statement, even between quotes
+    """,
+    re.VERBOSE,
+)
+
 
 def to_mermaid(diagram: Diagram) -> str:
     names, shared = _names(diagram), shared_modules(diagram)
@@ -69,8 +78,7 @@ def _arrows(diagram: Diagram, shared: set[str]) -> Iterator[tuple[Card, Card]]:
 
 def _for_mermaid(text: str) -> str:
     """A label is read as Markdown, HTML and mathematics, and for icons. An entity means nothing to any of them."""
-    risky = r"[!-'*:-@\[-^`{-~]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|^[-+]|(?<=\d)[.)](?= )"
-    return re.sub(risky, lambda found: f"#{ord(found[0])};", printable(text))
+    return _MERMAID_SYNTAX.sub(lambda found: f"#{ord(found[0])};", printable(text))
 
 
 def _for_dot(text: str) -> str:

@@ -103,6 +103,10 @@ def _routes(
             step = min(_BETWEEN_LINE_ENDS, max(0, slot.height - 16) / max(1, len(side) - 1))
             for index, other in enumerate(sorted(side, key=lambda other: other.middle)):
                 meets[slot, other] = lane.y + lane.height / 2 + (index - (len(side) - 1) / 2) * step
+    for slot, other in meets:  # a line that is nearly level looks like a mistake
+        alone = len(slot.right if other.column > slot.column else slot.left) == 1
+        if slot.height and alone and abs(meets[slot, other] - meets[other, slot]) < _BETWEEN_LINE_ENDS:
+            meets[slot, other] = meets[other, slot]
 
     def leaving(slot: Slot, other: Slot) -> list[Point]:
         edges = (cards.get(slot, lanes[slot]), lanes[slot])

@@ -10,8 +10,8 @@ _EMS = {
         (" .,:;/\\!·ftI[]", 0.32),
         ('r-()"*', 0.38),
         ("cksvxyzJ", 0.54),
-        ("abdeghnopqu0123456789_$#?–L", 0.6),
-        ("ABEFKPSTVXYZ&×≥+=<>~", 0.7),
+        ("abdeghnopqu0123456789_$#?\N{EN DASH}L", 0.6),
+        ("ABEFKPSTVXYZ&\N{MULTIPLICATION SIGN}≥+=<>~", 0.7),
         ("CDGHNOQRUw", 0.79),
         ("mM%", 0.92),
     )

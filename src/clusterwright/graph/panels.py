@@ -5,7 +5,7 @@ from functools import cached_property
 from math import ceil, isqrt
 from typing import NamedTuple
 
-from clusterwright.graph.faces import Face
+from clusterwright.graph.faces import WIDEST, Face
 from clusterwright.graph.lettering import printable, width_of
 from clusterwright.graph.model import Group, Role
 from clusterwright.graph.stacking import Slot
@@ -17,6 +17,7 @@ _GROUP_TITLE = 40
 _BETWEEN_GROUPS = 24
 _BETWEEN_CARDS = 14
 _BETWEEN_COLUMNS = 44
+_NARROWEST = 720  # what the heading needs
 _SLIDE = 16 / 9
 _SLIDE_AT_FULL_SIZE = 1100
 _BENEATH = (Role.NETWORK, Role.ACCESS, Role.OTHER)
@@ -52,11 +53,10 @@ class _Shelf:
         """With the gap that parts it from the columns."""
         return sum(height + _BETWEEN_CARDS for _, height in self._rows(room))
 
-    def boxes(self, x: float, y: float, room: float) -> Iterator[tuple[str, Box]]:
-        rows = self._rows(room)
+    def boxes(self, x: float, y: float, least_room: float, room: float) -> Iterator[tuple[str, Box]]:
+        rows = self._rows(least_room)
         across = len(rows[0][0]) if rows else 1
         cell = _stretched(self._cell, (room + _BETWEEN_CARDS) / across - _BETWEEN_CARDS)
-        x += (room + _BETWEEN_CARDS - across * (cell + _BETWEEN_CARDS)) / 2
         for row, height in rows:
             for index, module_id in enumerate(row):
                 yield module_id, Box(x + index * (cell + _BETWEEN_CARDS), y, cell, height)
@@ -113,24 +113,28 @@ class Frame(NamedTuple):
     contents: Contents
     box: Box
     zero: float  # how far below the panel's top a slot with a `middle` of 0 is
+    least_room: float  # the inner width for which its shelves were measured
 
-    def moved(self, x: float, y: float) -> "Frame":
-        return self._replace(box=self.box._replace(x=self.box.x + x, y=self.box.y + y))
+    def placed(self, x: float, y: float, height: float, stretch: float) -> "Frame":
+        box = Box(x + self.box.x * stretch, y, self.box.width * stretch, height)
+        return Frame(self.contents, box, self.zero + (height - self.box.height) / 2, self.least_room)
 
     def fill(self, cards: dict[str, Box], lanes: dict[Slot, Box]) -> None:
         """Adds the box of each card, and of each slot at the whole width of its column."""
         contents, x, room = self.contents, self.box.x + INSET, self.box.width - 2 * INSET
-        cards.update(contents.above.boxes(x, self.box.y + _GROUP_TITLE, room))
-        below = self.box.bottom - INSET - contents.below.height(room) + _BETWEEN_CARDS
-        cards.update(contents.below.boxes(x, below, room))
+        cards.update(contents.above.boxes(x, self.box.y + _GROUP_TITLE, self.least_room, room))
+        below = self.box.bottom - INSET - contents.below.height(self.least_room) + _BETWEEN_CARDS
+        cards.update(contents.below.boxes(x, below, self.least_room, room))
+        spare, gaps = room - contents.columns_width, len(contents.columns) - 1
+        leads_right = any(slot.right for slot in contents.ids)
         for column, least, gap in zip(contents.columns, contents.widths, contents.gaps, strict=True):
-            width = least + (room - contents.columns_width) / len(contents.columns)
+            width = least if gaps else room
             for slot in column:
                 lanes[slot] = lane = Box(x, self.box.y + self.zero + slot.middle - slot.height / 2, width, slot.height)
                 if slot in contents.ids:
                     drawn = _stretched(least, width)
-                    cards[contents.ids[slot]] = lane._replace(x=x + (width - drawn) / 2, width=drawn)
-            x += width + gap
+                    cards[contents.ids[slot]] = lane._replace(x=x + (width - drawn) * leads_right, width=drawn)
+            x += width + gap + spare / max(gaps, 1)
 
 
 class Arrangement(NamedTuple):
@@ -139,10 +143,10 @@ class Arrangement(NamedTuple):
     frames: list[Frame]
 
     @property
-    def awkwardness(self) -> tuple[float, float]:
-        """The width of the slide that would hold it, and then its own height."""
+    def awkwardness(self) -> float:
+        """Mostly the width of the slide that would hold it, which decides how large its text is. Then its area."""
         slide = max(self.width, (self.height + _AROUND_THE_GROUPS) * _SLIDE, _SLIDE_AT_FULL_SIZE)
-        return slide, self.height
+        return slide**3 * self.width * self.height
 
 
 def arrange(strips: Sequence[Sequence[Contents]]) -> Arrangement:
@@ -164,21 +168,31 @@ def _side_by_side(strip: Sequence[Contents], most_rows: int) -> Arrangement:
     frames: list[Frame] = []
     x = 0.0
     for contents, room in rooms.items():
-        frames.append(Frame(contents, Box(x, 0, room + 2 * INSET, height), _GROUP_TITLE - top))
+        frames.append(Frame(contents, Box(x, 0, room + 2 * INSET, height), _GROUP_TITLE - top, room))
         x += room + (contents.gaps[-1] if contents.gaps else 0) + INSET
     return Arrangement(frames[-1].box.right, height, frames)
 
 
 def _in_rows(strips: Sequence[Arrangement], room: float) -> Arrangement:
-    frames: list[Frame] = []
-    x = y = width = height = 0.0
+    rows: list[list[Arrangement]] = []
+    widths: list[float] = []
     for strip in strips:
-        if x and x + strip.width / 2 > room:
-            x, y = 0, height + _BETWEEN_GROUPS
-        frames += (frame.moved(x, y) for frame in strip.frames)
-        width, height = max(width, x + strip.width), max(height, y + strip.height)
-        x += strip.width + _BETWEEN_GROUPS
-    return Arrangement(width, height, frames)
+        if rows and widths[-1] + strip.width / 2 <= room:
+            rows[-1].append(strip)
+            widths[-1] += _BETWEEN_GROUPS + strip.width
+        else:
+            rows.append([strip])
+            widths.append(strip.width)
+    frames: list[Frame] = []
+    widest, y = max(_NARROWEST, *widths), 0.0
+    for row, width in zip(rows, widths, strict=True):
+        x, height, gaps = 0.0, max(strip.height for strip in row), _BETWEEN_GROUPS * (len(row) - 1)
+        stretch = (widest - gaps) / (width - gaps)
+        for strip in row:
+            frames += (frame.placed(x, y, height, stretch) for frame in strip.frames)
+            x += strip.width * stretch + _BETWEEN_GROUPS
+        y += height + _BETWEEN_GROUPS
+    return Arrangement(widest, y - _BETWEEN_GROUPS, frames)
 
 
 def _few_numbers(most: int) -> Iterator[int]:
@@ -190,4 +204,4 @@ def _few_numbers(most: int) -> Iterator[int]:
 
 
 def _stretched(least: float, room: float) -> float:
-    return room if room <= 1.5 * least else least
+    return room if room <= 1.25 * WIDEST else least

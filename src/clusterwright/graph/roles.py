@@ -54,5 +54,5 @@ def kind_of(module: Module) -> str:
 def _path(module: Module) -> PurePosixPath:
     """Without the user, password and query of a remote source."""
     if module.origin == "remote":
-        return PurePosixPath(module.subdirectory or module.source.rpartition("@")[2].partition("?")[0])
+        return PurePosixPath(module.subdirectory or module.source.partition("?")[0].rpartition("@")[2])
     return PurePosixPath(module.source)

@@ -1,4 +1,4 @@
-"""A diagram as SVG. Only shapes, text and their attributes are used, since slide programs drop style sheets and markers."""
+"""A diagram as SVG. It has only shapes, text and attributes, since slide programs may drop style sheets."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
@@ -14,13 +14,12 @@ from clusterwright.graph.panels import GROUP_FONT, GROUP_LABEL, INSET, Box
 
 _FONTS = "Arial, Helvetica, 'Liberation Sans', sans-serif"
 _MARGIN = 24
-_NARROWEST = 720
 _ARROW = 8
 
 
 def to_svg(diagram: Diagram) -> str:
     layout = lay_out(diagram)
-    page = _Page(max(layout.width, _NARROWEST))
+    page = _Page(layout.width)
     page.heading(diagram)
     page.groups(layout, diagram.cards)
     page.legend(layout, diagram.cards)
@@ -60,9 +59,7 @@ class _Page:
         self.y = max(self.y, least) + 18
 
     def groups(self, layout: Layout, cards: Mapping[str, Card]) -> None:
-        self.elements.append(
-            f'<g transform="translate({_number(_MARGIN + (self.width - layout.width) / 2)} {self.y})">'
-        )
+        self.elements.append(f'<g transform="translate({_MARGIN} {self.y})">')
         for panel in layout.panels:
             self.elements += _panel(panel)
         for use, route in layout.routes.items():
