@@ -1,17 +1,19 @@
 """Runs Terraform or Packer so that nothing that happens to us stops it from saving its state."""
 
+import fcntl
 import os
 import shlex
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO
 
-from clusterwright.diagnostics import UserError
+from clusterwright.deploy.interruptions import Interrupted, counting_interruptions
 from clusterwright.folder.files import open_private
 
 _POLL_SECONDS = 0.05
@@ -20,14 +22,7 @@ _NOTICES = (
     "Still waiting. One more interruption abandons them, and the state may then lack what they made.",
     "Abandoning the operations under way.",
 )
-
-
-class Interrupted(UserError):
-    def __init__(self, cleanly: bool) -> None:
-        if cleanly:
-            super().__init__("interrupted; what was done so far is saved", "run the same command again to go on")
-        else:
-            super().__init__("abandoned", "look for resources that the state lacks before you run this again")
+_ONE_UNSHIELDED = threading.Lock()  # they share the terminal, and `terraform init` its plugin cache
 
 
 def run_logged(
@@ -44,12 +39,13 @@ def run_logged(
     A shielded program has no terminal, so that Ctrl-C reaches it once, through us. Twice would abort it.
     """
     with open_private(log, "ab") as writing, log.open("rb") as reading:
+        fcntl.flock(writing, fcntl.LOCK_SH)  # the program holds it too, as its output, for as long as it lives
         when = datetime.now().astimezone().isoformat(timespec="seconds")
         writing.write(os.fsencode(f"\n# {when} {shlex.join(map(str, command))}\n"))
         reading.seek(0, os.SEEK_END)
-        with (
-            _counting_interruptions() as interruptions,
-            subprocess.Popen(
+        with counting_interruptions() as interruptions, nullcontext() if shielded else _ONE_UNSHIELDED:
+            interruptions.check()
+            with subprocess.Popen(
                 command,
                 cwd=directory,
                 env=environment,
@@ -57,12 +53,24 @@ def run_logged(
                 stdout=writing,
                 stderr=writing,
                 start_new_session=shielded,
-            ) as process,
-        ):
-            _follow(process, reading, on_line, interruptions)
-    if interruptions:
-        raise Interrupted(cleanly=len(interruptions) < len(_NOTICES))
+            ) as process:
+                _follow(process, reading, on_line, interruptions.received)
+        fcntl.flock(writing, fcntl.LOCK_UN)  # a daemon that it left behind must not hold up the next run
+    if interruptions.received:
+        raise Interrupted(cleanly=len(interruptions.received) < len(_NOTICES))
     return process.returncode
+
+
+def wait_for_survivors(logs: Path) -> None:
+    """Of a run that was killed: its Terraform goes on, and still needs its plan, its state and our launcher."""
+    for log in sorted(logs.glob("*.log")):
+        with log.open("rb") as file:
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                notice = f"Waiting for an earlier run, which is still at work on the group `{log.stem}`. See {log}"
+                print(notice, file=sys.stderr, flush=True)
+                fcntl.flock(file, fcntl.LOCK_EX)
 
 
 def _follow(
@@ -81,21 +89,3 @@ def _follow(
         *lines, unfinished = (unfinished + log.read()).split(b"\n")
         for line in [*lines, unfinished] if ended and unfinished else lines:
             on_line(line.decode(errors="replace"))
-
-
-@contextmanager
-def _counting_interruptions() -> Iterator[list[int]]:
-    received: list[int] = []
-
-    def note(number: int, _frame: object) -> None:
-        if number == signal.SIGINT or not received:  # only a person escalates; a closing terminal sends several
-            received.append(number)
-
-    # One that is ignored, as under nohup, stays so.
-    numbers = [n for n in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP) if signal.getsignal(n) is not signal.SIG_IGN]
-    earlier = {number: signal.signal(number, note) for number in numbers}
-    try:
-        yield received
-    finally:
-        for number, handler in earlier.items():
-            signal.signal(number, handler)

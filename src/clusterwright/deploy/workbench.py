@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from clusterwright.deploy.process import wait_for_survivors
 from clusterwright.folder import layout
 from clusterwright.folder.deployment import DeployedGroup, Deployment
 from clusterwright.folder.files import text_file
@@ -33,6 +34,7 @@ def open_workbench(
     deployment: Deployment, environment: Mapping[str, str], terraform: Callable[[], Path], packer: Callable[[], Path]
 ) -> Iterator[Workbench]:
     """The caller holds the folder's lock."""
+    wait_for_survivors(deployment.root / layout.LOGS)
     scratch = (deployment.root / layout.SCRATCH).absolute()
     shutil.rmtree(scratch, ignore_errors=True)
     scratch.mkdir(mode=0o700, parents=True)

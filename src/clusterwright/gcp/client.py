@@ -20,10 +20,16 @@ if TYPE_CHECKING:
 Query = Mapping[str, str | int | Sequence[str]]
 
 _BASES = {
+    "big_query": "https://bigquery.googleapis.com/bigquery/v2/",
     "compute": "https://compute.googleapis.com/compute/v1/",
+    "filestore": "https://file.googleapis.com/v1/",
     "iam": "https://iam.googleapis.com/v1/",
+    "lustre": "https://lustre.googleapis.com/v1/",
+    "parallelstore": "https://parallelstore.googleapis.com/v1/",
     "resource_manager": "https://cloudresourcemanager.googleapis.com/v1/",
+    "secret_manager": "https://secretmanager.googleapis.com/v1/",
     "service_usage": "https://serviceusage.googleapis.com/v1/",
+    "sql": "https://sqladmin.googleapis.com/sql/v1beta4/",
     "storage": "https://storage.googleapis.com/storage/v1/",
     "tpu_v2": "https://tpu.googleapis.com/v2/",
 }
