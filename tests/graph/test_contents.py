@@ -97,7 +97,7 @@ def test_own_vms_are_added_up_and_priced_unless_cost_is_left_out(project):
     diagram = drawn(project, modules)
     assert (diagram.cards["it"].headlines, diagram.cards["it"].cost) == (("3 \xd7 n2-standard-2",), "$0.29 an hour")
     assert diagram.totals[0].startswith("Cost: $0.29 an hour")
-    assert "List prices" in diagram.footnote
+    assert "List prices" in diagram.footnotes[0]
     assert all("$" not in write(drawn(project, modules, with_cost=False)) for write in WRITERS.values())
 
 

@@ -31,9 +31,8 @@ def diagram_of(preview: Preview, with_cost: bool = True) -> Diagram:
     diagram = Diagram(expansion.deployment_name, subtitle, groups)
     if total is None or not (total.charges or total.unpriced):
         return diagram
-    footnote = f"{credit()}."
-    footnote += " + marks a lower bound: clusterwright cost lists what is not priced." * bool(total.unpriced)
-    return diagram._replace(totals=_totals(total), footnote=footnote)
+    bound = ["+ marks a lower bound: clusterwright cost lists what is not priced."] * bool(total.unpriced)
+    return diagram._replace(totals=_totals(total), footnotes=(f"{credit()}.", *bound))
 
 
 class _Cards:

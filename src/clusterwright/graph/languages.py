@@ -63,7 +63,7 @@ def _names(diagram: Diagram) -> dict[str, str]:
 
 
 def _about(diagram: Diagram) -> list[str]:
-    return list(filter(None, (diagram.title, diagram.subtitle, *diagram.totals, diagram.footnote)))
+    return list(filter(None, (diagram.title, diagram.subtitle, *diagram.totals, *diagram.footnotes)))
 
 
 def _lines(card: Card, shared: set[str]) -> list[str]:

@@ -37,7 +37,7 @@ class Diagram(NamedTuple):
     subtitle: str
     groups: tuple[Group, ...]
     totals: tuple[str, ...] = ()
-    footnote: str = ""
+    footnotes: tuple[str, ...] = ()
 
     @property
     def cards(self) -> dict[str, Card]:

@@ -23,7 +23,7 @@ def to_svg(diagram: Diagram) -> str:
     page.heading(diagram)
     page.groups(layout, diagram.cards)
     page.legend(layout, diagram.cards)
-    page.paragraph(diagram.footnote, page.width, 11, MUTED)
+    page.paragraph(" ".join(diagram.footnotes), page.width, 11, MUTED)
     width, height = ceil(page.width + 2 * _MARGIN), ceil(page.y + _MARGIN - 4)
     size = f'width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
     lines = (
