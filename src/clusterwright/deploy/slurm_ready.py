@@ -18,7 +18,7 @@ from clusterwright.deploy.waiting import Goal, wait_for
 from clusterwright.diagnostics import UserError
 from clusterwright.gcp.client import ApiError, Client
 
-_ATTRIBUTE = "clusterwright/slurm"
+SLURM_ATTRIBUTE = "clusterwright/slurm"
 _CONSOLE_LINE = re.compile(r"clusterwright: slurm (\{.*\})")
 
 
@@ -67,13 +67,13 @@ def judge(slurm: Boot | None, boot: Boot | None, config: str | None) -> Boot | N
 
 def _read(client: Client, vm: Vm, config: str | None) -> Boot:
     attributes = read_attributes(client, vm)
-    report = judge(parse_report(attributes.get(_ATTRIBUTE)), parse_report(attributes.get(BOOT_ATTRIBUTE)), config)
+    report = judge(parse_report(attributes.get(SLURM_ATTRIBUTE)), parse_report(attributes.get(BOOT_ATTRIBUTE)), config)
     if report and report.state in ("finished", "failed"):
         return report
-    return unless_halted(client, vm, report, partial(_from_console, config))
+    return unless_halted(client, vm, report, partial(read_console, config))
 
 
-def _from_console(config: str | None, text: str) -> Boot:
+def read_console(config: str | None, text: str) -> Boot:
     reports = [report for line in _CONSOLE_LINE.findall(text) if (report := parse_report(line))]
     return judge(reports[-1] if reports else None, parse_console(text), config) or Boot("silent")
 

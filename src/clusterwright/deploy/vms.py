@@ -97,7 +97,7 @@ def choose(vms: Sequence[Vm], node: str | None) -> Vm:
     """`node` is a name, ZONE/NAME, or the end of a name, such as `controller`."""
     if not vms:
         raise UserError("this deployment has no VM", "deploy it first, or wait for the deploy that is running")
-    chosen = _named(vms, node) if node else _usual(vms)
+    chosen = named(vms, node) if node else _usual(vms)
     if not chosen:
         raise UserError(f"this deployment has no VM `{node}`", f"its VMs are {_choices(vms)}. A command goes after --")
     if len(chosen) > 1:
@@ -112,7 +112,7 @@ def zone_of(vm: Vm) -> str:
     return str(vm["zone"].rpartition("/")[2])
 
 
-def _named(vms: Sequence[Vm], node: str) -> list[Vm]:
+def named(vms: Sequence[Vm], node: str) -> list[Vm]:
     name = node.partition(".")[0]  # `hostname -f` may have given it
     exact = [vm for vm in vms if name in (vm["name"], f"{zone_of(vm)}/{vm['name']}")]
     return exact or [vm for vm in vms if vm["name"].endswith(f"-{name}") or _role(vm) == name]

@@ -1,19 +1,22 @@
-"""Finds nodes whose set-up has failed, and keeps what their VMs say before those are deleted."""
+"""Finds nodes whose set-up has failed, and keeps what the VMs of nodes say before those are deleted."""
 
 from __future__ import annotations
 
 import random
 import time
 from collections.abc import Collection, Mapping
+from pathlib import Path
 
 from ..system import log, put
-from . import pauses
+from . import pauses, relay, tpus
 from .cloud import concurrently
 from .reconcile import Vm
 from .site import Site, pace
 
-DIRECTORY = "failed-boots"
+DIRECTORY = relay.FAILED
 _ASKED_IN_A_PASS = 20  # so that a pass costs the same for any number of nodes
+_SAVED_IN_A_PASS = 5
+_NEW_FOR = 1800
 _FILES_KEPT = 200
 _CONSOLE_CHARACTERS = 20_000
 
@@ -46,9 +49,28 @@ def record(site: Site, failures: Mapping[Vm, str]) -> None:
             if node := wanted.get(vm.name):
                 trouble = troubles.get(node.nodeset, pauses.Trouble())
                 troubles[node.nodeset] = trouble.failed_to_boot(reason, time.time(), pace())
-    for old in sorted(directory.glob("*.log"), key=lambda path: path.stat().st_mtime)[
-        : -max(_FILES_KEPT, len(reasons))
-    ]:
+    _prune(directory, max(_FILES_KEPT, len(reasons)))
+
+
+def record_joined(site: Site, joined: Collection[Vm]) -> None:
+    """Saves the consoles of new nodes now, since a VM that is preempted or deleted gives no chance to."""
+    directory = site.logs / relay.JOINED
+
+    def path_of(vm: Vm) -> Path:
+        return directory / f"{vm.name}-{time.strftime('%Y%m%dT%H%M%S', time.localtime(vm.created))}.log"
+
+    def save(vm: Vm) -> None:
+        console = site.cloud.console(vm)[-_CONSOLE_CHARACTERS:]
+        put(path_of(vm), _printable(f"{vm.name}: it joined the cluster\n\nSerial port\n{console}\n"), 0o640)
+
+    new = (vm for vm in joined if time.time() - vm.created < _NEW_FOR and not tpus.is_slice(vm))
+    if unsaved := [vm for vm in new if not path_of(vm).exists()]:
+        concurrently(save, unsaved[:_SAVED_IN_A_PASS])
+        _prune(directory, _FILES_KEPT)
+
+
+def _prune(directory: Path, kept: int) -> None:
+    for old in sorted(directory.glob("*.log"), key=lambda path: path.stat().st_mtime)[:-kept]:
         old.unlink(missing_ok=True)
 
 

@@ -89,7 +89,7 @@ def _scale(command: str, nodes: set[str]) -> None:
     elif command == "resume-fail":
         power.resume_failed(site, nodes)
     elif command == "sync":
-        sync.run_pass(site)
+        sync.run_and_report(site)
     elif command == "load-jobs":
         job_records.load(site)
     else:

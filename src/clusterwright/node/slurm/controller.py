@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import secrets
 import subprocess
+import threading
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +13,7 @@ from pathlib import Path
 from .. import bootstrap, disks, services
 from ..steps import Steps
 from ..system import Failure, log, make_directory, put, run
-from . import accounting, configuring, daemons, mounts, paths, scheduler, scripts
+from . import accounting, configuring, daemons, mounts, paths, relay, scheduler, scripts
 from .admission import Gate
 from .cloud import Cloud
 from .config import Cluster
@@ -32,6 +33,8 @@ class Controller:
         self._ever_exported: set[str] = set()
         self._due = dict.fromkeys(_SECONDS_BETWEEN, 0.0)
         self._running: dict[str, subprocess.Popen[bytes]] = {}
+        reporter = relay.Relay(MEMORY, paths.LOGS, relay.write_to_port, pace())
+        threading.Thread(target=reporter.run, daemon=True).start()
 
     def apply(self, cluster: Cluster, content: bytes, own: dict[str, str], steps: Steps) -> None:
         """Each step does nothing if it has nothing to change."""

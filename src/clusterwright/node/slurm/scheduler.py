@@ -55,6 +55,16 @@ def partitions_with_running_jobs() -> set[str]:
     return set(re.findall(r"[^,\s]+", run("squeue", "--all", "--noheader", states, "--format=%P")))
 
 
+def nodes_awaited() -> dict[str, int]:
+    """By partition, for the pending jobs that nothing but a lack of nodes need hold up."""
+    awaited: dict[str, int] = {}
+    listing = run("squeue", "--all", "--noheader", "--states=PENDING", "--format=%P %D %r")
+    for partitions, count, reason in re.findall(r"^(\S+) (\d+)\S* (.*)", listing, re.MULTILINE):
+        for partition in () if reason.startswith(("Dependency", "JobHeld")) else partitions.split(","):
+            awaited[partition] = awaited.get(partition, 0) + int(count)
+    return awaited
+
+
 def acting_controller() -> str | None:
     """The first that answers."""
     try:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..google import Refusal
 from ..system import Failure, in_sandbox, log
-from . import hostlist, paths, pauses, scheduler
+from . import hostlist, overview, paths, pauses, scheduler
 from .cloud import Cloud
 from .config import Cluster, read_cluster
 from .layout import Layout, read_layout
@@ -43,6 +43,8 @@ class Site(NamedTuple):
         with pauses.editing(self.memory) as troubles:
             trouble = troubles.get(nodeset, pauses.Trouble())
             troubles[nodeset] = trouble.refused(str(error), time.time(), passing, pace())
+        if isinstance(error, Refusal):
+            overview.save_refusal(self.memory, nodeset, str(error))
         log.warning("the nodeset %s pauses for %.0f s: %s", nodeset, troubles[nodeset].until - time.time(), error)
 
     def hold_paused(self, among: Collection[str] | None = None) -> None:

@@ -10,7 +10,7 @@ from functools import partial
 
 from ..google import path_of, seconds_of
 from ..system import Failure, log, put
-from . import boot_failures, flex, hostlist, maintenance, pauses, power, scheduler
+from . import boot_failures, flex, hostlist, maintenance, overview, pauses, power, scheduler
 from .reconcile import ORPHAN_GRACE, Action, Do, Snapshot, Vm, Wanted, decide
 from .reservations import Closed, reservation_of
 from .scheduler import Node
@@ -20,7 +20,16 @@ _STATES = {Do.DRAIN: "power_down_asap", Do.HOLD: "drain", Do.RELEASE: "resume", 
 _ABANDONED_AFTER = 10  # Slurm marks a node as starting a moment before it runs our program
 
 
-def run_pass(site: Site) -> None:
+def run_and_report(site: Site) -> None:
+    try:
+        snapshot = run_pass(site)
+    except Failure as failure:
+        overview.save(site.memory, problem=str(failure))
+        raise
+    _independently(partial(_report, site, snapshot))
+
+
+def run_pass(site: Site) -> Snapshot:
     snapshot = take_snapshot(site, scheduler.nodes)
     batches: dict[tuple[Do, str], list[Action]] = {}
     for action in decide(snapshot):
@@ -30,6 +39,22 @@ def run_pass(site: Site) -> None:
     _independently(partial(_delete_unused_policies, site, snapshot))
     _independently(partial(_tend_queued_capacity, site, snapshot))
     _independently(partial(maintenance.tend, site.cloud, snapshot.vms, snapshot.wanted, snapshot.nodes))
+    return snapshot
+
+
+def _report(site: Site, snapshot: Snapshot) -> None:
+    """Slurm gives no job the nodes of a nodeset in trouble, so only the queue says how many of those are wanted."""
+    with pauses.editing(site.memory) as troubles:
+        troubled = {*troubles, *snapshot.paused}
+    asked: dict[str, int] = {}
+    for name, count in (scheduler.nodes_awaited() if troubled else {}).items():
+        partition = site.cluster.partitions.get(name)
+        for nodeset in troubled.intersection(partition.nodesets if partition else ()):
+            asked[nodeset] = asked.get(nodeset, 0) + count
+    nodesets = overview.summarise(snapshot, asked)
+    overview.save(site.memory, nodesets=nodesets)
+    joined = {node for nodeset in nodesets for node in hostlist.expand(nodeset["joined"])}
+    boot_failures.record_joined(site, [vm for vm in snapshot.vms if vm.name in joined])
 
 
 def take_snapshot(site: Site, read_nodes: Callable[[], Mapping[str, Node]]) -> Snapshot:

@@ -73,7 +73,8 @@ class Supervisor:
     ) -> None:
         self._stop(id)
         machine = self._machines[id] = machines.start(volume, hostname, facts)
-        self._waiting.register(machine.serial_port, selectors.EVENT_READ, partial(self._copy_console, id))
+        for port, file in machine.serial_ports.items():
+            self._waiting.register(file, selectors.EVENT_READ, partial(self._copy_port, id, port))
         self._waiting.register(machine.handle, selectors.EVENT_READ, partial(self._ended, id, boot))
         try:
             self._networks.connect(machine.pid, machine.handle, interfaces)
@@ -99,9 +100,10 @@ class Supervisor:
     def _forget(self, id: str) -> int:
         machine = self._machines[id]
         status = kernel.wait_for(machine.pid)
-        self._copy_console(id)
+        for port in machine.serial_ports:
+            self._copy_port(id, port)
         del self._machines[id]
-        for file in (machine.handle, machine.serial_port):
+        for file in (machine.handle, *machine.serial_ports.values()):
             self._waiting.unregister(file)
             os.close(file)
         return status
@@ -117,10 +119,10 @@ class Supervisor:
             raise OSError("Connection timed out")
         return self._machines[id]
 
-    def _copy_console(self, id: str) -> None:
+    def _copy_port(self, id: str, port: int) -> None:
         with suppress(OSError):
-            text = os.read(self._machines[id].serial_port, 2**16)
-            with Path(layout.GUESTS, id, "console.log").open("ab") as log:
+            text = os.read(self._machines[id].serial_ports[port], 2**16)
+            with Path(layout.GUESTS, id, "console.log" if port == 1 else f"port-{port}.log").open("ab") as log:
                 if log.tell() > _LONGEST_CONSOLE:
                     log.truncate(0)
                 log.write(text)

@@ -14,13 +14,14 @@ from clusterwright.sandbox.boot.supervisor import volumes
 _DEVICES = ("null", "zero", "full", "random", "urandom", "tty")
 _LINKS = {"ptmx": "pts/ptmx", "fd": "/proc/self/fd", "stdin": "fd/0", "stdout": "fd/1", "stderr": "fd/2"}
 _DISKS = Path("/dev/disk/by-id")
+_PORTS = {number: f"/dev/ttyS{number - 1}" for number in (1, 2, 3, 4)}
 
 
 @dataclass
 class Machine:
     pid: int  # of its process 1
     handle: int  # a pidfd
-    serial_port: int
+    serial_ports: dict[int, int]  # by number
     go: int  # its first program waits until this is closed
     disks: dict[str, str] = field(default_factory=dict)  # device name to volume
 
@@ -41,9 +42,10 @@ def start(volume: str, hostname: str, environment: Mapping[str, str]) -> Machine
         socket.sethostname(hostname)
         _furnish(root)
         # A pipe and not the log itself, which `> /dev/ttyS0` would empty.
-        os.mkfifo("/dev/ttyS0", 0o600)
+        for device in _PORTS.values():
+            os.mkfifo(device, 0o600)
         port = os.open("/dev/ttyS0", os.O_RDWR)
-        channel.send(theirs, {"port": True}, [os.open("/dev/ttyS0", os.O_RDWR | os.O_NONBLOCK)])
+        channel.send(theirs, {"port": True}, [os.open(each, os.O_RDWR | os.O_NONBLOCK) for each in _PORTS.values()])
         for number, file in enumerate((waiting, port, port)):
             os.dup2(file, number)
         kernel.reset_signals()
@@ -57,7 +59,7 @@ def start(volume: str, hostname: str, environment: Mapping[str, str]) -> Machine
         for file in (go, *files):
             os.close(file)
         raise OSError(told["error"])
-    return Machine(told["pid"], os.pidfd_open(told["pid"]), files[0], go)
+    return Machine(told["pid"], os.pidfd_open(told["pid"]), dict(zip(_PORTS, files, strict=True)), go)
 
 
 def set_disks(machine: Machine, disks: Mapping[str, Message]) -> None:

@@ -38,7 +38,10 @@ def guest_attributes(call: Call, vm: Resource) -> Json:
 
 
 def serial_output(call: Call, vm: Resource) -> Json:
-    output = console(call.directory, vm) if call.query.get("port", "1") == "1" else b""
+    port = call.query.get("port", "1")
+    if port not in ("1", "2", "3", "4"):
+        raise invalid("port", port, "Must be from 1 to 4.")
+    output = console(call.directory, vm) if port == "1" else _read(call.directory, vm, f"port-{port}.log")
     try:
         contents = output[int(call.query.get("start", 0)) :][-_CONSOLE_KEPT:]
     except ValueError:

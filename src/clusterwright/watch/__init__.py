@@ -1,0 +1,1 @@
+"""Reads what a deployment is doing. Nothing here changes a folder or the cloud, or takes a lock."""

@@ -1,0 +1,96 @@
+"""A deployment's VMs, from one listing of each project."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from clusterwright.deploy.boot import Vm
+from clusterwright.diagnostics import UserError
+from clusterwright.watch.states import Held, State
+from clusterwright.watch.view import View, reason_of
+
+CLUSTER, ROLE = "clusterwright_cluster", "slurm_instance_role"
+GONE, UNKNOWN = "GONE", "UNKNOWN"  # beside Google's statuses
+_VM_TYPES = ("google_compute_instance", "google_compute_instance_from_template")
+_TEMPLATE_TYPES = ("google_compute_instance_template", "google_compute_region_instance_template")
+_FIELDS = (  # metadata is most of a VM's size
+    "nextPageToken,unreachables,items/*/warning/code,items/*/instances(id,selfLink,status,labels,lastStartTimestamp)"
+)
+_ROLE_ORDER = {"controller": 0, "login": 1, "compute": 3}
+
+
+@dataclass(frozen=True)
+class Member:
+    vm: Vm
+    status: str
+    labels: dict[str, str]
+    module: str | None = None  # None if Terraform does not hold it
+    run: str = ""  # differs after each creation or start
+    claimed: bool = True  # False if only the deployment's name on it ties it to the folder
+
+    @property
+    def role(self) -> str | None:
+        return self.labels.get(ROLE)
+
+
+@dataclass
+class Fleet:
+    members: list[Member] = field(default_factory=list)  # the ones that others depend on first
+    unknown: list[str] = field(default_factory=list)  # why there may be more
+
+
+def read_fleet(view: View, states: Sequence[State]) -> Fleet:
+    """A state lags behind a running deploy, so VMs that only carry the deployment's name are taken too."""
+    fleet = Fleet()
+    if not any(state.resources or state.unknown for state in states):
+        return fleet
+    resources = [held for state in states for held in state.resources]
+    marked = [held for held in resources if held.type in _VM_TYPES + _TEMPLATE_TYPES]
+    clusters = {_labels(held).get(CLUSTER) for held in marked} - {None}
+    expected = {str(held.attributes["instance_id"]): held for held in marked if held.attributes.get("instance_id")}
+    name, project = (_variable(view, each) for each in ("deployment_name", "project_id"))
+    projects = {held.attributes.get("project") for held in marked}
+    if any(state.unknown for state in states) or any(held.type.startswith("google_") for held in resources):
+        projects.add(project)
+    doubts = {each: list[str]() for each in sorted(map(str, filter(None, projects)))}
+    for each, unknown in doubts.items():
+        for found in _listed(view, each, unknown):
+            labels, held, vm = found.get("labels", {}), expected.pop(found["id"], None), Vm.from_path(found["selfLink"])
+            claimed = held is not None or labels.get(CLUSTER) in clusters
+            is_namesake = labels.get("ghpc_deployment") == name and not (clusters and CLUSTER in labels)
+            if vm and (claimed or (name and is_namesake)):
+                run = f"{found['id']} {found.get('lastStartTimestamp', '')}"
+                fleet.members.append(Member(vm, found["status"], labels, held.module if held else None, run, claimed))
+        fleet.unknown += unknown
+    for held in expected.values():
+        vm = Vm(*(str(held.attributes.get(key)) for key in ("project", "zone", "name")))
+        fleet.members.append(Member(vm, UNKNOWN if doubts.get(vm.project) else GONE, _labels(held), held.module))
+    fleet.members.sort(key=lambda each: (_ROLE_ORDER.get(each.role or "", 2), *_natural(each.vm.name), each.vm.zone))
+    return fleet
+
+
+def _natural(name: str) -> tuple[str, int, str]:
+    return name.rstrip("0123456789"), len(name), name
+
+
+def _labels(held: Held) -> dict[str, str]:
+    return held.attributes.get("labels") or {}
+
+
+def _variable(view: View, name: str) -> str | None:
+    entry = view.deployment.blueprint.variables.get(name)
+    return entry.node.value if entry and isinstance(entry.node.value, str) else None
+
+
+def _listed(view: View, project: str, unknown: list[str]) -> Iterator[dict[str, Any]]:
+    query = {"fields": _FIELDS, "returnPartialSuccess": "true"}
+    silent: list[str] = []
+    try:
+        for page in view.client().pages("compute", f"projects/{project}/aggregated/instances", query):
+            silent += page.get("unreachables", [])
+            for scope, entry in page.get("items", {}).items():
+                silent += [scope] * (entry.get("warning", {}).get("code") == "UNREACHABLE")
+                yield from entry.get("instances", [])
+    except UserError as error:
+        unknown.append(reason_of(error))
+    unknown += [f"Google cannot list the VMs of {zone}" for zone in sorted({s.rpartition("/")[2] for s in silent})]

@@ -1,0 +1,160 @@
+"""A deployment's resources, VMs and nodes, and the cloud's last refusal."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
+
+from clusterwright.deploy.boot import BOOT_ATTRIBUTE, Boot, parse_console, parse_report, read_attributes
+from clusterwright.deploy.slurm_ready import SLURM_ATTRIBUTE, judge, read_console
+from clusterwright.diagnostics import UserError
+from clusterwright.gcp.client import ApiError
+from clusterwright.watch import slurm
+from clusterwright.watch.fleet import UNKNOWN, Fleet, Member, read_fleet
+from clusterwright.watch.pools import Pool, PoolReading, Refusal
+from clusterwright.watch.ports import Port
+from clusterwright.watch.refusals import refusals_of_terraform
+from clusterwright.watch.states import Held, State, read_states
+from clusterwright.watch.view import View, reason_of
+
+MOST_ASKED = 100  # Google has no listing of guest attributes, so each VM costs a request
+_READERS = 8
+# One for each kind of scheduler.
+_POOL_READERS: tuple[Callable[[View, Sequence[State], Fleet], PoolReading], ...] = (slurm.read_pools,)
+
+Stage = Literal["silent", "running", "finished", "failed", "simulated", "off", "unknown"]
+
+
+@dataclass(frozen=True)
+class Resource:
+    type: str
+    address: str
+    tainted: bool  # its creation failed, and the next deploy replaces it
+
+
+@dataclass(frozen=True)
+class ModuleStatus:
+    id: str
+    group: str
+    in_blueprint: bool
+    resources: tuple[Resource, ...] | None  # None if unknown, and for Packer, which keeps no state
+    kind: str = "terraform"
+
+
+@dataclass(frozen=True)
+class VmStatus:
+    name: str
+    project: str
+    zone: str
+    module: str | None
+    role: str | None
+    status: str
+    by_name_only: bool  # it carries the deployment's name, but no state knows it
+    boot: Stage = "unknown"
+    step: str = ""
+    detail: str = ""  # the end of a failed step's output, or why the stage is unknown
+
+
+@dataclass(frozen=True)
+class Status:
+    deployed: bool | None
+    modules: tuple[ModuleStatus, ...]
+    vms: tuple[VmStatus, ...]
+    pools: tuple[Pool, ...]
+    last_refusal: Refusal | None
+    unknown: dict[str, str]  # what could not be read, and why
+
+
+def read_status(view: View, most_asked: int | None = MOST_ASKED) -> Status:
+    states = read_states(view)
+    unknown = {f"the state of {state.group.name}": state.unknown for state in states if state.unknown}
+    deployed = any(state.resources for state in states) or (None if unknown else False)
+    fleet = read_fleet(view, states)
+    if fleet.unknown:
+        unknown["the list of VMs"] = "; ".join(dict.fromkeys(fleet.unknown))
+    readings = [read(view, states, fleet) for read in _POOL_READERS]
+    refusals = [refusal for reading in readings for refusal in reading.refusals]
+    try:
+        refusals += refusals_of_terraform(view.deployment.root)
+    except OSError as error:
+        unknown["refusals of Terraform"] = str(error)
+    for reading in readings:
+        unknown |= reading.unknown
+    vms = _vms(view, fleet.members, {name for reading in readings for name in reading.booted}, most_asked)
+    if unread := [vm for vm in vms if vm.boot == "unknown" and vm.status != UNKNOWN]:
+        unknown[f"the boot of {unread[0].name if len(unread) == 1 else f'{len(unread)} VMs'}"] = unread[0].detail
+    return Status(
+        deployed,
+        tuple(_modules(view, states)),
+        tuple(vms),
+        tuple(pool for reading in readings for pool in reading.pools),
+        max(refusals, key=lambda refusal: refusal.time, default=None),
+        unknown,
+    )
+
+
+def _modules(view: View, states: Sequence[State]) -> Iterator[ModuleStatus]:
+    by_group = {state.group.name: state for state in states}
+    for group in (*view.deployment.groups, *view.deployment.abandoned):
+        state = by_group.get(group.name)
+        if state is None or state.unknown:
+            yield from (ModuleStatus(id, group.name, True, None, group.kind) for id in group.modules)
+            continue
+        held: dict[str, list[Held]] = {id: [] for id in group.modules}
+        for each in state.resources:
+            held.setdefault(each.module, []).append(each)
+        for place, (id, own) in enumerate(held.items()):
+            resources = tuple(Resource(each.type, each.address, each.tainted) for each in own)
+            yield ModuleStatus(id, group.name, place < len(group.modules), resources)
+
+
+def _vms(view: View, members: Sequence[Member], booted: Collection[str], most_asked: int | None) -> list[VmStatus]:
+    vms, to_ask = [], []
+    for index, member in enumerate(members):
+        name, project, zone = member.vm.name, member.vm.project, member.vm.zone
+        vm = VmStatus(name, project, zone, member.module, member.role, member.status, not member.claimed)
+        if member.status == UNKNOWN:
+            vm = replace(vm, detail="it could not be looked for")
+        elif member.status != "RUNNING":
+            vm = replace(vm, boot="off")
+        elif member.role == "compute" and name in booted:
+            vm = replace(vm, boot="finished")
+        else:
+            to_ask.append(index)
+            vm = replace(vm, detail=f"only {most_asked} VMs are asked, unless you add --all")
+        vms.append(vm)
+    to_ask = to_ask[:most_asked]
+    with ThreadPoolExecutor(_READERS) as readers:
+        answers = readers.map(partial(_with_boot, view), [members[i] for i in to_ask], [vms[i] for i in to_ask])
+        for index, vm in zip(to_ask, answers, strict=True):
+            vms[index] = vm
+    return vms
+
+
+def _with_boot(view: View, member: Member, vm: VmStatus) -> VmStatus:
+    try:
+        boot = _read_boot(view, member)
+    except UserError as error:
+        return replace(vm, detail=reason_of(error))
+    match boot.state:
+        case "running" | "finished" | "failed" as stage:
+            return replace(vm, boot="simulated" if boot.simulated else stage, step=boot.step, detail=boot.log)
+    return replace(vm, boot="silent", detail="")
+
+
+def _read_boot(view: View, member: Member) -> Boot:
+    has_agent = member.role in ("controller", "login")
+    attributes = read_attributes(view.client(), member.vm)
+    boot = parse_report(attributes.get(BOOT_ATTRIBUTE))
+    if has_agent:
+        boot = judge(parse_report(attributes.get(SLURM_ATTRIBUTE)), boot, None)
+    if boot:
+        return boot
+    try:
+        console = "\n".join(Port(member.vm).new_lines(view.client()))
+    except ApiError as error:
+        if error.status != 400:  # the port is not ready
+            raise
+        console = ""
+    return read_console(None, console) if has_agent else parse_console(console)
