@@ -107,6 +107,10 @@ def _module(offered: Mapping[str, Module]) -> Schema:
         use=_about("Ids of modules whose outputs fill this module's inputs of the same names.", _list(TEXT)),
         settings=_about("The module's inputs.", _FREE),
         outputs=_about("Outputs to show after `deploy`.", _list(output | {"type": ["string", "object"]})),
+        renamed_from=_about(
+            "The id that it had, or its ids from the oldest on. Its resources are kept.",
+            _list(TEXT) | {"type": ["string", "array", "null"]},
+        ),
         required_apis=_IGNORED,
         wrapsettingswith=_IGNORED,
     ) | {"allOf": [_by_source(source, module) for source, module in offered.items()]}

@@ -54,6 +54,12 @@ class ModuleSpec:
     settings: Entries
     outputs: tuple[OutputRequest, ...]
     intact: bool  # False if a part was reported as wrong and left out
+    renamed_from: tuple[Located[str], ...] = ()  # its earlier ids, oldest first
+
+    @property
+    def ids(self) -> list[Located[str]]:
+        """Every id that it has had. Names in the cloud are made from the first."""
+        return [*self.renamed_from, self.id]
 
 
 @dataclass(frozen=True, slots=True)

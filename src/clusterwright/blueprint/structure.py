@@ -32,7 +32,7 @@ _BLUEPRINT_KEYS = (
     "ghpc_version",
 )
 _GROUP_KEYS = ("group", "modules", "terraform_backend", "terraform_providers")
-_MODULE_KEYS = ("id", "source", "kind", "use", "settings", "outputs")
+_MODULE_KEYS = ("id", "source", "kind", "use", "settings", "outputs", "renamed_from")
 _IGNORED_MODULE_KEYS = ("required_apis", "wrapsettingswith")  # found in old expanded blueprints
 _KINDS = ("terraform", "packer")
 
@@ -123,8 +123,15 @@ def _module(node: Node, report: Report) -> ModuleSpec:
         use=tuple(word for item in fields.items("use") if (word := fields.as_word(item, "an item of `use`"))),
         settings=fields.values("settings"),
         outputs=tuple(output for item in fields.items("outputs") if (output := _output(item, fields))),
+        renamed_from=_earlier_ids(fields),
         intact=fields.intact,
     )
+
+
+def _earlier_ids(module: Fields) -> tuple[Located[str], ...]:
+    given = module.node("renamed_from")
+    items = [] if given is None else given.value if isinstance(given.value, list) else [given]
+    return tuple(word for item in items if (word := module.as_word(item, "an id in `renamed_from`")) and word.value)
 
 
 def _output(node: Node, module: Fields) -> OutputRequest | None:

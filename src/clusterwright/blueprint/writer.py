@@ -69,6 +69,7 @@ def _module(module: ModuleSpec) -> dict[str, object]:
         source=module.source.value,
         kind=module.kind,
         id=module.id.value,
+        renamed_from=[earlier.value for earlier in module.renamed_from] or None,
         use=[used.value for used in module.use] or None,
         outputs=outputs or None,
         settings=_sorted(module.settings),

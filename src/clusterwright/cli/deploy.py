@@ -6,7 +6,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from clusterwright.cli.create import create_from
-from clusterwright.cli.options import approval_option, creation_options, group_options
+from clusterwright.cli.options import (
+    approval_option,
+    creation_options,
+    data_loss_option,
+    group_options,
+    refuse_with_a_folder,
+)
 from clusterwright.diagnostics import Diagnostic, UserError, listed
 
 if TYPE_CHECKING:
@@ -16,15 +22,19 @@ if TYPE_CHECKING:
 @click.command("deploy")
 @click.argument("target", metavar="FOLDER|BLUEPRINT", type=click.Path(path_type=Path))
 @approval_option
+@data_loss_option
 @group_options
+@click.option("--parallel", is_flag=True, help="Deploy groups side by side where no reference orders them.")
 @click.option("--json-output", is_flag=True, help="Also save each apply's events in gcluster_output-*.json.")
 @creation_options
 def command(
     target: Path,
     auto_approve: bool,
+    allow_data_loss: tuple[str, ...],
     artifacts: Path | None,
     only: tuple[str, ...],
     skip: tuple[str, ...],
+    parallel: bool,
     json_output: bool,
     **creation: Any,
 ) -> None:
@@ -44,12 +54,7 @@ def command(
                 f"{target} was created {'with' if booting.boots(target) else 'without'} --boot, and remembers that",
                 "to change it, give the blueprint with --sandbox, -w, and --boot or --no-boot",
             )
-        parameters = click.get_current_context().command.params
-        if flags := [max(parameter.opts, key=len) for parameter in parameters if creation.get(parameter.name or "")]:
-            raise UserError(
-                f"{listed(flags)} only goes with a blueprint, and {target} is a folder",
-                "leave it out: a folder remembers how it was created. To change it, give the blueprint with -w",
-            )
+        refuse_with_a_folder(target, creation)
         root = target
     else:
         root = create_from(target, creation, partial(_check_before_writing, creation["sandbox"], only, skip))
@@ -57,7 +62,7 @@ def command(
     with working_in(root, artifacts, only, skip, deploying=True) as (bench, selected):
         if validation:
             check_folder(bench.deployment, [group.name for group in selected], *validation)
-        outputs, not_applied = deploy(bench, selected, auto_approve, json_output)
+        outputs, not_applied = deploy(bench, selected, auto_approve, json_output, allow_data_loss, parallel)
     deployment, folder = bench.deployment, shlex.quote(str(root))
     if lines := list(output_lines(deployment, outputs)):
         click.echo("\n".join(["", "Outputs", *lines]))

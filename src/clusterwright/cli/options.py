@@ -1,10 +1,12 @@
 """Options that several commands share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+
+from clusterwright.diagnostics import UserError, listed
 
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 
@@ -80,6 +82,23 @@ group_options = _all_of(
 )
 
 approval_option = click.option("--auto-approve", is_flag=True, help="Do not ask before changing anything.")
+
+data_loss_option = click.option(
+    "--allow-data-loss",
+    multiple=True,
+    callback=_comma_list,
+    metavar="MODULE,...",
+    help="Let these modules' file systems, buckets, disks and databases be deleted or replaced.",
+)
+
+
+def refuse_with_a_folder(folder: Path, creation: Mapping[str, Any]) -> None:
+    parameters = click.get_current_context().command.params
+    if flags := [max(parameter.opts, key=len) for parameter in parameters if creation.get(parameter.name or "")]:
+        raise UserError(
+            f"{listed(flags)} only goes with a blueprint, and {folder} is a folder",
+            "leave it out: a folder remembers how it was created. To change it, give the blueprint with -w",
+        )
 
 
 def downloads_allowed() -> bool:

@@ -1,6 +1,7 @@
 """The way from a blueprint to its folder, which `expand`, `create` and `deploy` share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from clusterwright.expand.expander import expand
 from clusterwright.expand.expansion import Expansion
 from clusterwright.expand.providers import beta_settings
 from clusterwright.folder.attachments import missing_attachments
+from clusterwright.folder.places import remember_places
 from clusterwright.folder.render import folder_name, render
 from clusterwright.folder.writer import write_folder
 from clusterwright.modules.finder import ModuleFinder
@@ -48,14 +50,33 @@ def expand_and_check(
 def create_folder(
     expansion: Expansion, report: Report, *, out: Path | None, overwrite_deployment: bool, force: bool, sandbox: bool
 ) -> Path:
+    root = _ready_to_write(expansion, report, out, sandbox)
+    for warning in write_folder(root, render(expansion, root, sandbox), overwrite_deployment, force):
+        print_warning(warning)
+    remember_places(root, expansion)
+    return root
+
+
+@contextmanager
+def trial_folder(
+    expansion: Expansion, report: Report, *, out: Path | None, force: bool, sandbox: bool
+) -> Iterator[Path]:
+    """What `create -w` would leave, in a copy that is thrown away."""
+    from clusterwright.folder.trial import overwritten_copy
+
+    root = _ready_to_write(expansion, report, out, sandbox)
+    with overwritten_copy(root, render(expansion, root, sandbox), force) as copy:
+        remember_places(copy, expansion)
+        yield copy
+
+
+def _ready_to_write(expansion: Expansion, report: Report, out: Path | None, sandbox: bool) -> Path:
     root = (out or Path()) / folder_name(expansion, sandbox)
     report.extend(missing_attachments(expansion, root))
     if sandbox:
         _note_what_the_sandbox_leaves_out(expansion, report)
     report.refuse_if_errors()
     print_diagnostics(report)
-    for warning in write_folder(root, render(expansion, root, sandbox), overwrite_deployment, force):
-        print_warning(warning)
     return root
 
 

@@ -1,10 +1,11 @@
 """Shows a plan and asks what to do with it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Literal
 
 import click
 
+from clusterwright.deploy.data_loss import Loss
 from clusterwright.deploy.events import Changes
 from clusterwright.diagnostics import UserError
 
@@ -13,12 +14,27 @@ _ANSWERS: dict[str, Answer] = {"a": "apply", "s": "stop", "c": "continue"}
 
 
 def show_changes(changes: Changes, warnings: list[str]) -> None:
+    show_warnings(warnings)
+    click.echo("\n".join([*summary_lines(changes, {}), *loss_lines(changes.losses)]))
+
+
+def show_warnings(warnings: Sequence[str]) -> None:
     for warning in warnings:
         click.echo(f"warning: {warning}", err=True)
+
+
+def summary_lines(changes: Changes, details: Mapping[str, Sequence[str]]) -> Iterator[str]:
     for name in changes.by_module:
-        click.echo(f"  {name}: {changes.summary(name)}")
+        yield f"  {name}: {changes.summary(name)}"
+        yield from details.get(name, ())
     if not changes.by_module:
-        click.echo("  only outputs change" if changes.pending else "  no changes")
+        yield "  only outputs change" if changes.pending else "  no changes"
+
+
+def loss_lines(losses: Sequence[Loss]) -> Iterator[str]:
+    if losses:
+        yield "  Data that this deletes:"
+        yield from (f"    {loss}" for loss in losses)
 
 
 def ask(details: Callable[[], str]) -> Answer:

@@ -17,14 +17,14 @@ from clusterwright.deploy.events import module_of
 
 STAND_INS = "clusterwright_departures.tf.json"
 
-_KEY = "clusterwright_on_destroy"
+CLEAN_UP_KEY = "clusterwright_on_destroy"
 _PLAIN_ADDRESS = re.compile(r"(module\.[\w-]+\.)+terraform_data\.[\w-]+")
 _RESOURCE = {
     "count": 0,
     "provisioner": {
         "local-exec": {
             "when": "destroy",
-            "interpreter": f'${{concat(["clusterwright"], self.input.{_KEY})}}',
+            "interpreter": f'${{concat(["clusterwright"], self.input.{CLEAN_UP_KEY})}}',
             "command": "--",
             "quiet": True,
         }
@@ -47,16 +47,17 @@ def with_clean_up(state: str | bytes) -> list[str]:
 
 def _records_command(instance: dict[str, Any]) -> bool:
     value = (instance["attributes"].get("input") or {}).get("value")
-    return isinstance(value, dict) and _KEY in value
+    return isinstance(value, dict) and CLEAN_UP_KEY in value
 
 
 def departed(addresses: Sequence[str], group: Path) -> list[str]:
-    """Those whose module is in none of the group's files, the user's own included."""
+    """Those whose module is neither called nor renamed in any of the group's files, the user's own included."""
     code = "\n".join(path.read_text(errors="replace") for path in group.glob("*.tf"))
     as_json = "\n".join(path.read_text(errors="replace") for path in group.glob("*.tf.json"))
 
     def is_called(name: str) -> bool:
-        return bool(re.search(rf'^\W?\s*module\s+"?{name}"?\s*\{{', code, re.MULTILINE)) or f'"{name}"' in as_json
+        call, move = rf'^\W?\s*module\s+"?{name}"?\s*\{{', rf"^\s*moved\s*\{{[^}}]*\bfrom\s*=\s*module\.{name}\s"
+        return bool(re.search(f"{call}|{move}", code, re.MULTILINE)) or f'"{name}"' in as_json
 
     return [each for each in addresses if _PLAIN_ADDRESS.fullmatch(each) and not is_called(module_of(each))]
 

@@ -1,8 +1,9 @@
-"""Deploys groups, first to last. The first failure ends the run."""
+"""Deploys groups, first to last or side by side. The first failure ends the run."""
 
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import threading
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -10,10 +11,13 @@ from typing import NamedTuple
 import click
 
 from clusterwright.deploy import packer
-from clusterwright.deploy.approval import Answer, ask, show_changes
-from clusterwright.deploy.events import Event
+from clusterwright.deploy.approval import Answer, ask, show_warnings
+from clusterwright.deploy.events import Changes, Event
 from clusterwright.deploy.groups import Groups
-from clusterwright.deploy.progress import showing_progress
+from clusterwright.deploy.plan_text import review_lines, total_line
+from clusterwright.deploy.retrying import Attempts
+from clusterwright.deploy.review import Reviewer
+from clusterwright.deploy.scheduling import in_turn, run_groups
 from clusterwright.deploy.terraform import Output, Terraform
 from clusterwright.deploy.workbench import Workbench
 from clusterwright.folder.deployment import DeployedGroup
@@ -26,36 +30,59 @@ class Deployed(NamedTuple):
     not_applied: list[str]
 
 
-def deploy(bench: Workbench, selected: Sequence[DeployedGroup], auto_approve: bool, json_output: bool) -> Deployed:
-    groups = Groups(bench)
-    outputs, not_applied = {}, []
-    for position, group in enumerate(selected):
-        click.echo(f"Group {group.name}")
-        groups.take_inputs(group)
+def deploy(
+    bench: Workbench,
+    selected: Sequence[DeployedGroup],
+    auto_approve: bool,
+    json_output: bool,
+    allow_data_loss: Collection[str] = (),
+    parallel: bool = False,
+) -> Deployed:
+    groups, reviewer = Groups(bench), Reviewer(bench.deployment, allow_data_loss)
+    for line in total_line(reviewer.estimate, bench.deployment.groups):
+        click.echo(line)
+    outputs, records = {}, threading.Lock()
+
+    def deploy_group(group: DeployedGroup) -> Answer:
+        with records:
+            groups.take_inputs(group)
         if group.kind == "packer":
-            answer = _build(bench, group, auto_approve)
-        else:
-            answer = _apply(groups.terraform[group.name], auto_approve, json_output)
-        if answer == "stop":
-            not_applied += [rest.name for rest in selected[position:]]
-            break
-        if answer == "continue":
-            not_applied.append(group.name)
-        elif group.kind == "terraform":
-            outputs[group.name] = groups.terraform[group.name].outputs()
-            groups.export(group, outputs[group.name])
-            record_deployed(bench.deployment.root, group.name, sorted(group.needs))
-    return Deployed(outputs, not_applied)
+            return _build(bench, group, auto_approve)
+        answer = _apply(bench, groups.terraform[group.name], reviewer, auto_approve, json_output)
+        if answer == "apply":
+            with records:
+                reviewer.record(group)
+                outputs[group.name] = groups.terraform[group.name].outputs()
+                groups.export(group, outputs[group.name])
+                record_deployed(bench.deployment.root, group.name, sorted(group.needs))
+        return answer
+
+    not_applied = run_groups(selected, deploy_group, parallel)
+    return Deployed({group.name: outputs[group.name] for group in selected if group.name in outputs}, not_applied)
 
 
-def _apply(terraform: Terraform, auto_approve: bool, json_output: bool) -> Answer:
-    changes = terraform.plan()
-    show_changes(changes, terraform.warnings)
-    answer = ask(terraform.show_plan) if changes.pending and not auto_approve else "apply"
+def _apply(bench: Workbench, terraform: Terraform, reviewer: Reviewer, auto_approve: bool, json_output: bool) -> Answer:
+    def approval(changes: Changes, unasked: bool = True) -> Answer:
+        return in_turn(lambda: _approval(terraform, reviewer, changes, unasked))
+
+    attempts = Attempts(bench, terraform)
+    changes = attempts.plan()
+    answer = approval(changes, auto_approve)
     if changes.pending and answer == "apply":
-        with showing_progress(changes) as show, _also_saving(show, terraform.group, json_output) as note:
-            terraform.apply(note)
+        with _saving(terraform.group, json_output) as save:
+            attempts.apply(changes, approval, save)
     return answer
+
+
+def _approval(terraform: Terraform, reviewer: Reviewer, changes: Changes, auto_approve: bool) -> Answer:
+    """Every plan that is applied comes through here."""
+    if changes.from_nothing:
+        reviewer.forget(terraform.group)
+    review = reviewer.review(terraform.group, changes)
+    show_warnings(terraform.warnings)
+    click.echo("\n".join(review_lines(review)))
+    review.refuse_data_loss()
+    return ask(terraform.show_plan) if changes.pending and not auto_approve else "apply"
 
 
 def _build(bench: Workbench, group: DeployedGroup, auto_approve: bool) -> Answer:
@@ -63,22 +90,21 @@ def _build(bench: Workbench, group: DeployedGroup, auto_approve: bool) -> Answer
         packer.check_syntax(bench, group)
         click.echo(f"  {group.modules[0]}: not built; the sandbox only checks a Packer template's syntax")
         return "apply"
-    click.echo(f"  {group.modules[0]}: an image to build")
-    answer = "apply" if auto_approve else ask(lambda: f"packer init, validate and build, in {group.directory}")
+
+    def approval() -> Answer:
+        click.echo(f"  {group.modules[0]}: an image to build")
+        return "apply" if auto_approve else ask(lambda: f"packer init, validate and build, in {group.directory}")
+
+    answer = in_turn(approval)
     if answer == "apply":
         packer.build(bench, group)
     return answer
 
 
 @contextmanager
-def _also_saving(show: Callable[[Event], None], group: DeployedGroup, save: bool) -> Iterator[Callable[[Event], None]]:
+def _saving(group: DeployedGroup, save: bool) -> Iterator[Callable[[Event], object]]:
     if not save:
-        yield show
+        yield lambda _: None
         return
     with open_private(Path(f"gcluster_output-{str(group.directory).replace(os.sep, '.')}.json"), "wb") as file:
-
-        def note(event: Event) -> None:
-            file.write(json.dumps(event).encode() + b"\n")
-            show(event)
-
-        yield note
+        yield lambda event: file.write(json.dumps(event).encode() + b"\n")

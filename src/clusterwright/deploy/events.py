@@ -3,11 +3,16 @@
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from clusterwright.deploy.causes import cause_of
 from clusterwright.deploy.narration import Narration
+
+if TYPE_CHECKING:
+    from clusterwright.deploy.data_loss import Loss
+    from clusterwright.deploy.resource_changes import ResourceChange
 
 _MODULE = re.compile(r"module\.([^.\[]+)")
 _ACTIONS = {"create": "to add", "update": "to change", "replace": "to replace", "delete": "to destroy"}
@@ -39,14 +44,25 @@ class Changes:
     pending: bool = False  # also true if only outputs change
     replaced: set[str] = field(default_factory=set)  # addresses
     left_the_code: set[str] = field(default_factory=set)  # addresses of resources that are deleted for that reason
+    from_nothing: bool = False  # the state holds no resource
+    only_adds: bool = False  # by Terraform's own count
+    gone: set[str] = field(default_factory=set)  # addresses of resources that were deleted by other means
+    resources: list["ResourceChange"] = field(default_factory=list)  # left out of a plan that only adds, from nothing
+    losses: list["Loss"] = field(default_factory=list)
 
     def note(self, event: Event) -> None:
+        if event["type"] == "change_summary":
+            self.only_adds = event["changes"].get("change") == event["changes"].get("remove") == 0
+        if event["type"] == "resource_drift" and event["change"]["action"] == "delete":
+            self.gone.add(event["change"]["resource"]["addr"])
         if event["type"] == "planned_change" and (change := event["change"])["action"] in _ACTIONS:
             self.by_module.setdefault(module_of(change["resource"]["addr"]), Counter())[change["action"]] += 1
             if change["action"] == "replace":
                 self.replaced.add(change["resource"]["addr"])
             if change.get("reason") in ("delete_because_no_resource_config", "delete_because_no_module"):
-                self.left_the_code.add(change["resource"]["addr"])
+                self.left_the_code |= {
+                    change[key]["addr"] for key in ("resource", "previous_resource") if key in change
+                }
 
     def sort(self, order: Sequence[str]) -> None:
         """Modules that are not in `order` have left the blueprint, and come last."""
@@ -78,7 +94,9 @@ class Changes:
 class Problems:
     """What Terraform said besides its progress."""
 
+    places: Mapping[str, str] = field(default_factory=dict)  # each module's line in the blueprint
     errors: list[str] = field(default_factory=list)
+    diagnostics: list[Event] = field(default_factory=list)  # the errors, as Terraform gave them
     warnings: list[str] = field(default_factory=list)
     other_lines: list[str] = field(default_factory=list)
     taken: list[str] = field(default_factory=list)  # addresses of resources whose name was in use
@@ -96,14 +114,21 @@ class Problems:
             found = event["diagnostic"]
             address = found.get("address", "")
             self.taken += [address] * ("Error 409" in found["summary"])
+            self.diagnostics += [found] * (found["severity"] == "error")
             # Terraform's own account of a failed command is its last 8 kB, with the progress mixed in.
             if found["summary"] == "local-exec provisioner error" and (said := self._narrations[address].error):
-                self.errors.append(f"`{module_of(address)}`: " + "\n".join(said).removeprefix("error: "))
+                self.errors.append(_subject(module_of(address), self.places) + "\n".join(said).removeprefix("error: "))
                 return
-            (self.errors if found["severity"] == "error" else self.warnings).append(_describe(found))
+            (self.errors if found["severity"] == "error" else self.warnings).append(_describe(found, self.places))
 
 
-def _describe(found: Event) -> str:
+def _subject(module: str, places: Mapping[str, str]) -> str:
+    if module == OUTSIDE_MODULES:
+        return ""
+    return f"{places[module]}: `{module}`: " if module in places else f"`{module}`: "
+
+
+def _describe(found: Event, places: Mapping[str, str]) -> str:
     if found["summary"] == _FAILED_CHECK and found.get("detail"):  # its author's words are the whole message
         return str(found["detail"])
     where = []
@@ -114,9 +139,11 @@ def _describe(found: Event) -> str:
     module = module_of(address or "")
     if module == OUTSIDE_MODULES and (block := re.fullmatch(r'module "(.+)"', _context(found))):
         module = block[1]
-    headline = found["summary"] if module == OUTSIDE_MODULES else f"`{module}`: {found['summary']}"
-    details = [*found.get("detail", "").splitlines(), *([f"at {', '.join(where)}"] if where else [])]
-    return "\n".join([headline, *(f"  {line}" for line in details if line.strip())])
+    headline, *details = f"{found['summary']}\n{found.get('detail', '')}".split("\n")
+    details += [f"at {', '.join(where)}"] * bool(where)
+    if found["severity"] == "error" and (cause := cause_of(f"{found['summary']} {found.get('detail', '')}")):
+        details.append(f"cause: {cause}")
+    return "\n".join([_subject(module, places) + headline, *(f"  {line}" for line in details if line.strip())])
 
 
 def _context(found: Event) -> str:

@@ -1,43 +1,78 @@
-"""Says what `deploy` would do, and changes no resource and no state."""
+"""Works out what `deploy` would do. It changes no resource, no state, and nothing that groups pass to each other."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-import click
-
-from clusterwright.deploy.approval import show_changes
 from clusterwright.deploy.groups import Groups
+from clusterwright.deploy.review import Review, Reviewer
+from clusterwright.deploy.terraform import Terraform, TerraformFailed
 from clusterwright.deploy.workbench import Workbench
-from clusterwright.diagnostics import listed
+from clusterwright.folder import handover
 from clusterwright.folder.deployment import DeployedGroup
-from clusterwright.folder.handover import NotExported
+from clusterwright.hcl.values import Value
 
 
-def plan(bench: Workbench, selected: Sequence[DeployedGroup]) -> bool:
-    """Whether anything would change."""
-    groups = Groups(bench)
-    changing: list[str] = []
+class GroupPlan(NamedTuple):
+    group: DeployedGroup
+    pending: bool  # whether a deploy would, or may, change anything
+    review: Review | None = None  # None for a Packer group, and for one that cannot be planned yet
+    waits_for: Sequence[str] = ()  # earlier groups whose outputs are not known until they are deployed
+    warnings: Sequence[str] = ()
+
+
+def plan(bench: Workbench, selected: Sequence[DeployedGroup], reviewer: Reviewer) -> Iterator[GroupPlan]:
+    """Each group is planned with the outputs that the earlier ones are going to have, as far as those are known."""
+    terraforms = Groups(bench).terraform
+    planned: dict[str, Review | None] = {}
     for group in selected:
-        click.echo(f"Group {group.name}")
         if group.kind == "packer":
-            if bench.deployment.sandbox:
-                click.echo("  the sandbox builds no image")
-            else:
-                click.echo(f"  {group.modules[0]}: an image to build")
-                changing.append(group.name)
+            yield GroupPlan(group, pending=not bench.deployment.sandbox)
             continue
-        try:
-            groups.take_inputs(group)
-        except NotExported as waiting:
-            click.echo(f"  cannot be planned until `{waiting.group}` is deployed")
-            changing.append(group.name)
-            continue
-        terraform = groups.terraform[group.name]
-        changes = terraform.plan()
-        show_changes(changes, terraform.warnings)
-        if earlier := [name for name in changing if name in group.needs]:
-            click.echo(f"  more may change once {listed(earlier)} has been deployed")
-        if changes.pending:
-            changing.append(group.name)
-        else:
-            groups.export(group, terraform.outputs())
-    return bool(changing)
+        offers = {
+            earlier: _offer(bench, terraforms[earlier], set(names), planned) for earlier, names in group.needs.items()
+        }
+        found = _plan_group(terraforms[group.name], offers, reviewer)
+        planned[group.name] = found.review
+        yield found
+
+
+class _Offer(NamedTuple):
+    """An earlier group's outputs."""
+
+    values: dict[str, Value]
+    whole: bool
+    certain: bool
+    deployed: bool  # they are those that it has now
+
+
+def _plan_group(terraform: Terraform, offers: Mapping[str, _Offer], reviewer: Reviewer) -> GroupPlan:
+    group = terraform.group
+    if missing := [name for name, offer in offers.items() if not offer.whole]:
+        return GroupPlan(group, True, waits_for=missing)
+    try:
+        changes = terraform.plan(inputs={key: value for each in offers.values() for key, value in each.values.items()})
+    except TerraformFailed:
+        if ahead := [name for name, offer in offers.items() if not offer.deployed]:  # it may look up what they name
+            return GroupPlan(group, True, waits_for=ahead)
+        raise
+    uncertain = [name for name, offer in offers.items() if not offer.certain]
+    return GroupPlan(group, changes.pending, reviewer.review(group, changes), uncertain, terraform.warnings)
+
+
+def _offer(bench: Workbench, earlier: Terraform, names: set[str], planned: Mapping[str, Review | None]) -> _Offer:
+    now = handover.exported(bench.deployment, earlier.group.name)
+    if earlier.has_state():  # which is the truth, but keeps no output that is null
+        now = {name: None for name, was in now.items() if was is None}
+        now |= {name: output.value for name, output in earlier.outputs().items()}
+    review, coming = planned.get(earlier.group.name), {}
+    if earlier.group.name not in planned:
+        certain = True
+    elif review is None or (review.changes.pending and review.changes.from_nothing):
+        certain = False
+    elif review.changes.pending:
+        coming = earlier.planned_outputs()
+        certain = names <= coming.keys()
+    else:
+        now, certain = dict.fromkeys(names) | now, True
+    values = {name: value for name, value in (now | coming).items() if name in names}
+    return _Offer(values, values.keys() == names, certain, values.items() <= now.items())

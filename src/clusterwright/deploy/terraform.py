@@ -2,27 +2,39 @@
 
 import json
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from clusterwright.deploy import departures
+from clusterwright.deploy.data_loss import Loss, data_deleted
 from clusterwright.deploy.events import Changes, Event, Problems, module_of, parse_event
+from clusterwright.deploy.held import Held, held_in
 from clusterwright.deploy.process import run_logged
+from clusterwright.deploy.resource_changes import HIDDEN, deleting_all, read_plan
+from clusterwright.deploy.stale_locks import own_stale_lock
 from clusterwright.deploy.workbench import Workbench
 from clusterwright.diagnostics import UserError
+from clusterwright.folder import layout
 from clusterwright.folder.deployment import DeployedGroup
+from clusterwright.folder.files import PRIVATE, text_file
+from clusterwright.folder.places import load_places
 from clusterwright.folder.state import holds_resources, manages_resources, uses_backend
+from clusterwright.folder.terraform_group import assignments
 from clusterwright.gcp.credentials import LOG_IN
+from clusterwright.hcl.printer import format_body
 from clusterwright.hcl.values import Value
 from clusterwright.tools.sharing import share_providers
 
 _MOST_LINES_SHOWN = 40
 _HAS_CHANGES = 2
+_SHORTEST_SECRET = 4
+_STALE_INPUT = "for undeclared variable"
 
 
 class TerraformFailed(UserError):
-    pass
+    diagnostics: Sequence[Event] = ()  # Terraform's errors, as it gave them
 
 
 class Output(NamedTuple):
@@ -37,14 +49,23 @@ class Terraform:
         self._bench = bench
         self._plan_file = bench.scratch / f"{group.name}.tfplan"
         self._initialised = False
+        self._broken_locks: set[str] = set()
         self._changes = Changes()  # of the last plan
+        self._plan_json = ""  # likewise, once it has been asked for
+        self._places = load_places(bench.deployment.root, bench.deployment.blueprint)
 
-    def plan(self, destroy: bool = False) -> Changes:
+    def plan(self, destroy: bool = False, inputs: Mapping[str, Value] | None = None) -> Changes:
+        """`inputs` take the place of those that were imported from earlier groups."""
         self._init()
-        cleaning = departures.with_clean_up(self._state())
+        state, self._plan_json = self._state(), ""
+        cleaning = departures.with_clean_up(state)
         departed = departures.departed(cleaning, self.group.directory)
-        changes = self._changes = Changes()
+        changes = self._changes = Changes(from_nothing=not manages_resources(state))
         flags = ["-json", "-detailed-exitcode", f"-out={self._plan_file}", *(["-destroy"] if destroy else [])]
+        if inputs:
+            file = self._plan_file.with_suffix(".tfvars")
+            text_file(format_body(assignments(inputs)), PRIVATE).write(file)
+            flags.append(f"-var-file={file}")
         with departures.standing_in(departed, self.group.directory, self._bench.scratch):
             if departed:
                 self._run("init", ["-no-color"], lambda _: None)
@@ -56,8 +77,46 @@ class Terraform:
             )
         changes.sort(self.group.modules)
         changes.pending = status == _HAS_CHANGES
-        self.warnings = list(dict.fromkeys(problems.warnings))
+        self.warnings = [each for each in dict.fromkeys(problems.warnings) if not (inputs and _STALE_INPUT in each)]
+        # The JSON plan takes seconds to print, so it is left unread where it can say nothing more.
+        if destroy:
+            changes.resources = [each for each in deleting_all(state) if each.address not in changes.gone]
+        elif changes.pending and not (changes.only_adds and changes.from_nothing):
+            changes.resources = read_plan(self._json_plan()).resources
+        changes.losses = data_deleted(changes.resources)
         return changes
+
+    def planned(self) -> dict[str, Any]:
+        """The last plan, in Terraform's JSON form."""
+        return dict(json.loads(self._json_plan()))
+
+    def planned_outputs(self) -> dict[str, Value]:
+        """Those that the last plan knows already."""
+        return read_plan(self._json_plan()).outputs
+
+    def data_held(self) -> list[Loss]:
+        """What destroying the group would delete."""
+        if uses_backend(self.group.directory):
+            self._init()
+        return data_deleted(deleting_all(self._state()))
+
+    def read_resources(self, changes: Changes) -> Changes:
+        """Fills in what `plan` left out of its last answer."""
+        if changes.by_module and not changes.resources:
+            changes.resources = read_plan(self._json_plan()).resources
+        return changes
+
+    def held(self) -> list[Held]:
+        if uses_backend(self.group.directory):
+            self._init()
+        return held_in(self._state())
+
+    def adopt(self, address: str, id: str) -> None:
+        self._init()
+        self._run("import", ["-no-color", address, id], lambda _: None)
+
+    def forget(self, address: str) -> None:
+        self._answer("state", "rm", address)
 
     def show_plan(self) -> str:
         return self._answer("show", "-no-color", str(self._plan_file))
@@ -81,8 +140,20 @@ class Terraform:
         self._init()
         return holds_resources(self.group.directory) or manages_resources(self._answer("state", "pull"))
 
+    def _json_plan(self) -> str:
+        self._plan_json = self._plan_json or self._answer("show", "-json", str(self._plan_file))
+        return self._plan_json
+
+    def _without_secrets(self, said: str) -> str:
+        """A provider may quote what it was sent."""
+        with suppress(UserError):
+            secrets = {secret for each in read_plan(self._json_plan()).resources for secret in each.secrets()}
+            for secret in sorted(secrets, key=len, reverse=True):
+                said = said.replace(secret, HIDDEN) if len(secret) >= _SHORTEST_SECRET else said
+        return said
+
     def _state(self) -> str | bytes:
-        if uses_backend(self.group.directory):
+        if uses_backend(self.group.directory) or (self.group.directory / "terraform.tfstate.d").is_dir():
             return self._answer("state", "pull")
         file = self.group.directory / "terraform.tfstate"
         return file.read_bytes() if file.exists() else b""
@@ -101,7 +172,7 @@ class Terraform:
     def _run(
         self, verb: str, flags: list[str], on_event: Callable[[Event], None], fine: tuple[int, ...] = (0,)
     ) -> tuple[int, Problems]:
-        problems, log = Problems(), self._bench.log(self.group)
+        problems, log = Problems(self._places), self._bench.log(self.group)
 
         def read(line: str) -> None:
             event = parse_event(line)
@@ -113,8 +184,17 @@ class Terraform:
         status = run_logged(command, self.group.directory, self._bench.environment, log, read, shielded=verb != "init")
         if status not in fine:
             said = problems.errors or [line for line in problems.other_lines if line.strip()][-_MOST_LINES_SHOWN:]
+            text = "\n".join(dict.fromkeys(said))
+            if (lock := own_stale_lock(text, log)) and lock not in self._broken_locks:
+                self._broken_locks.add(lock)
+                self._answer("force-unlock", "-force", lock)
+                return self._run(verb, flags, on_event, fine)
             hint = f"{self._changes.advice(problems)}the full log is {log}"
-            raise self._failure(verb, "\n".join(dict.fromkeys(said)), hint)
+            if self._bench.deployment.root.name.startswith(layout.TRIAL_PREFIX):
+                hint = "nothing was changed"
+            failure = self._failure(verb, self._without_secrets(text) if verb == "apply" else text, hint)
+            failure.diagnostics = problems.diagnostics
+            raise failure
         return status, problems
 
     def _answer(self, *arguments: str) -> str:

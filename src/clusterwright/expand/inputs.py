@@ -51,7 +51,7 @@ class InputFiller:
                 filled[name] = Filled("vars", key, Node(variable(name), key))
                 self._mentions.used_variables.add(name)
             elif name == interface.metadata.inject_module_id:
-                filled[name] = Filled("id", spec.id.span, Node(spec.id.value, spec.id.span))
+                filled[name] = Filled("id", spec.ids[0].span, Node(*spec.ids[0]))
         if not (all_used_known and spec.intact):
             settled = (name for name, given in filled.items() if given.origin != "use" and name not in meant)
             return filled, frozenset(interface.inputs.keys() - settled)
@@ -95,7 +95,7 @@ class InputFiller:
         hint = f"`clusterwright modules show {member.source.value}` lists its settings"
         if dot and whole in interface.inputs:
             meant, hint = whole, f"an object is set whole: write `{whole}:`, and `{part}:` indented below it"
-        elif name in ("use", "outputs", "source", "id", "kind"):
+        elif name in ("use", "outputs", "source", "id", "kind", "renamed_from"):
             meant, hint = name, f"indent `{name}` as far as `settings`"
         else:
             meant, hint = nearest(name, interface.inputs) or name, suggest(name, interface.inputs, hint)

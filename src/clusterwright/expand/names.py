@@ -25,6 +25,7 @@ def check_names(blueprint: Blueprint, report: Report) -> None:
         for module in group.modules:
             _check_id(module.id, report)
             _check_unique(module.id, "module", ids, report)
+    _check_earlier_ids(blueprint, ids, report)
 
 
 def check_keys(configuration: Entries, report: Report) -> None:
@@ -55,6 +56,21 @@ def _check_id(module_id: Located[str], report: Report) -> None:
         report.error("name", "`vars` is reserved for variables, as in $(vars.zone)", span, "choose another id")
     elif name and not is_identifier(name):
         report.error("name", f"Terraform cannot name a module `{name}`", span, IDENTIFIER_RULE)
+
+
+def _check_earlier_ids(blueprint: Blueprint, ids: dict[str, Span], report: Report) -> None:
+    """Resources go by id, so each id can stand for one module only."""
+    claimed: dict[str, Span] = {}
+    for earlier in (each for group in blueprint.groups for module in group.modules for each in module.renamed_from):
+        name, span = earlier
+        _check_id(earlier, report)
+        if name in ids:
+            message = f"`{name}` is still the id of a module, on line {ids[name].line}"
+            report.error("renamed-from", message, span, "name the id that this module had, which no module may keep")
+        elif name in claimed:
+            message = f"`{name}` is already in a `renamed_from`, on line {claimed[name].line}"
+            report.error("renamed-from", message, span, "only one module can take over its resources: remove one")
+        claimed.setdefault(name, span)
 
 
 def _check_unique(name: Located[str], what: str, seen: dict[str, Span], report: Report) -> None:

@@ -9,10 +9,13 @@ LOCK = f"{OWN}/lock"
 INCOMING = f"{OWN}/incoming"
 REPLACED = f"{OWN}/replaced"
 LOGS = f"{OWN}/logs"
+PLACES = f"{OWN}/places.json"
+DEPLOYED = f"{OWN}/deployed"
 SCRATCH = f"{OWN}/run"
 EMBEDDED = "_modules/embedded"
 BUILT_INS = f"{EMBEDDED}/modules"
 SANDBOX_SUFFIX = ".sandbox"
+TRIAL_PREFIX = ".plan-"  # of the copy in which an edited blueprint is planned
 
 
 def deferred_settings(group: str) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from clusterwright.diagnostics import UserError, listed
 from clusterwright.expand.backends import state_location
-from clusterwright.folder import layout
+from clusterwright.folder import layout, toolkit
 from clusterwright.folder.manifest import Manifest
 from clusterwright.folder.render import Rendering
 from clusterwright.folder.state import file_holds_resources, holds_resources, uses_backend
@@ -21,14 +21,10 @@ def refuse_foreign_directory(root: Path) -> None:
 
 def refuse_unsafe_overwrite(root: Path, old: Manifest | None, new: Rendering, overwrite: bool) -> None:
     if old is None:
-        if (root / layout.EXPANDED).exists():
-            raise UserError(
-                f"{root} has no {layout.MANIFEST}, so Cluster Toolkit made it, and our modules would replace "
-                "its live resources",
-                f"`plan`, `deploy` and `destroy` take {root} as it is. To change over, deploy under a new name",
-            )
-        return
-    if old.sandbox != new.sandbox:
+        if not toolkit.made(root):
+            return
+        toolkit.refuse_while_in_use(root)
+    elif old.sandbox != new.sandbox:
         raise UserError(
             f"{root} belongs to {'the sandbox' if old.sandbox else 'a real deployment'}",
             "move it away, or choose another place with -o",

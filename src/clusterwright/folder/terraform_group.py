@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from itertools import pairwise
 
 from clusterwright.blueprint.expressions import module_output, variable
 from clusterwright.blueprint.model import Group
@@ -15,7 +16,7 @@ from clusterwright.folder.module_copies import ModuleCopies
 from clusterwright.folder.provider_blocks import provider_blocks, versions_block
 from clusterwright.hcl.parser import parse_expression
 from clusterwright.hcl.printer import format_body, to_expression
-from clusterwright.hcl.syntax import Attribute, BlankLine, Block, Body, Expr, Literal
+from clusterwright.hcl.syntax import Attribute, BlankLine, Block, Body, Expr, GetAttr, Literal, Name
 from clusterwright.hcl.values import Value, type_of
 from clusterwright.hcl.walk import Reference, replace_references
 
@@ -48,7 +49,7 @@ class TerraformGroup:
             for provider, arguments in self._expansion.provider_code[name].items()
         }
         bodies: dict[str, Body] = {
-            "main.tf": (*self._backend(), *map(self._module, self._members)),
+            "main.tf": (*self._backend(), *map(self._module, self._members), *self._moves()),
             "outputs.tf": _by_label(self._outputs()),
             "providers.tf": provider_blocks(configurations, self._members, self._sandbox),
             "versions.tf": (versions_block(self._group.providers or {}, self._members, self._sandbox),),
@@ -74,6 +75,12 @@ class TerraformGroup:
                 code = Literal(f"../{attached[0]}")
             body.append(Attribute(name, self._localise(code)))
         return Block("module", (instance.spec.id.value,), tuple(body))
+
+    def _moves(self) -> Iterator[Block]:
+        """A chain, so that state finds its way from whichever id it was last deployed with."""
+        for spec in self._group.modules:
+            for old, new in pairwise(GetAttr(Name("module"), each.value) for each in spec.ids):
+                yield Block("moved", (), (Attribute("from", old), Attribute("to", new)))
 
     def _localise(self, code: Expr) -> Expr:
         """In this group's names, where an earlier group's output is a variable."""

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from clusterwright.diagnostics import UserError, listed
 from clusterwright.expand import staging
-from clusterwright.folder import layout
+from clusterwright.folder import layout, toolkit
 from clusterwright.folder.files import PRIVATE, File, digest_of, text_file
 from clusterwright.folder.lock import locked
 from clusterwright.folder.manifest import Manifest, load_manifest
@@ -60,7 +60,8 @@ def write_folder(root: Path, new: Rendering, overwrite: bool = False, force: boo
     with locked(root):
         found = load_manifest(root)
         refuse_unsafe_overwrite(root, found, new, overwrite or force)
-        return _write(root, found or Manifest(new.sandbox), new, force)
+        warnings = [toolkit.set_aside(root)] if found is None and toolkit.made(root) else []
+        return warnings + _write(root, found or Manifest(new.sandbox), new, force)
 
 
 def _write(root: Path, old: Manifest, new: Rendering, force: bool) -> list[str]:

@@ -1,0 +1,158 @@
+"""Which of the things that a plan deletes hold data. It goes by resource type, so it covers anyone's modules."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from clusterwright.deploy.events import OUTSIDE_MODULES
+from clusterwright.deploy.resource_changes import ResourceChange, at
+
+FILE_SYSTEMS = {
+    "google_filestore_instance": "Filestore instance",
+    "google_lustre_instance": "Lustre file system",
+    "google_parallelstore_instance": "Parallelstore instance",
+    "google_netapp_volume": "NetApp volume",
+}
+VMS = (
+    "google_compute_instance",
+    "google_compute_instance_from_template",
+    "google_compute_instance_from_machine_image",
+)
+VM_GROUPS = ("google_compute_instance_group_manager", "google_compute_region_instance_group_manager")
+_MEMBERS = ("google_compute_per_instance_config", "google_compute_region_per_instance_config")
+_TEMPLATES = ("google_compute_instance_template", "google_compute_region_instance_template")
+_DISKS = ("google_compute_disk", "google_compute_region_disk")
+_STORES = FILE_SYSTEMS | {
+    "google_storage_bucket": "bucket",
+    "google_filestore_backup": "Filestore backup",
+    "google_filestore_snapshot": "Filestore snapshot",
+    "google_netapp_backup": "NetApp backup",
+    "google_compute_snapshot": "disk snapshot",
+    "google_sql_database_instance": "Cloud SQL instance",
+    "google_sql_database": "Cloud SQL database",
+    "google_bigquery_dataset": "BigQuery dataset",
+    "google_bigquery_table": "BigQuery table",
+    "google_alloydb_cluster": "AlloyDB cluster",
+    "google_bigtable_instance": "Bigtable instance",
+    "google_bigtable_table": "Bigtable table",
+    "google_firestore_database": "Firestore database",
+    "google_spanner_instance": "Spanner instance",
+    "google_spanner_database": "Spanner database",
+    "google_artifact_registry_repository": "Artifact Registry repository",
+    "google_notebooks_instance": "notebook instance",
+    "google_workbench_instance": "Workbench instance",
+    "google_kms_crypto_key": "encryption key",
+    "google_project": "project",
+    "kubernetes_persistent_volume_claim": "persistent volume claim",
+    "kubernetes_persistent_volume_claim_v1": "persistent volume claim",
+}
+# A module that has left the blueprint is known by its state alone, so a bucket's label has to tell what it is for.
+_MAKES_ITS_CONTENT_AGAIN = re.compile(r"startup-script|schedmd-slurm-gcp-v\d+-(controller|hybrid)")
+_STATE_DEVICE = "slurm-state"
+_DELETED_WITH_ITS_VM = "ON_PERMANENT_INSTANCE_DELETION"
+
+
+class Loss(NamedTuple):
+    resource: ResourceChange
+    what: str  # such as "bucket `results`"
+
+    @property
+    def module(self) -> str:
+        """What --allow-data-loss has to name: for a resource outside every module, its TYPE.NAME."""
+        each = self.resource
+        return f"{each.type}.{each.name}" if each.module == OUTSIDE_MODULES else each.module
+
+    def __str__(self) -> str:
+        return f"{self.module}: {self.what}" + ", replaced by an empty one" * (self.resource.action == "replace")
+
+
+def data_deleted(resources: Sequence[ResourceChange]) -> list[Loss]:
+    """`resources` are all of one plan's, since what a disk is for shows in the VM that has it."""
+    disks = _Disks(resources)
+    return [Loss(each, what) for each in resources if each.action != "keep" for what in _lost_with(each, disks)]
+
+
+def slurm_role(resource: ResourceChange) -> str:
+    return str(at(resource.before, "labels", "slurm_instance_role") or "")
+
+
+def _lost_with(resource: ResourceChange, disks: "_Disks") -> Iterator[str]:
+    if resource.action == "update":
+        yield from _lost_in_place(resource)
+    elif not resource.deletes or resource.before.get("deletion_policy") == "ABANDON":
+        return
+    elif resource.type in _DISKS:
+        yield from disks.lost_as_disk(resource)
+    elif resource.type in VMS:
+        yield from disks.lost_with_vm(resource)
+    elif resource.type in (*VM_GROUPS, *_MEMBERS):
+        yield from _stateful_disks(resource)
+    elif resource.type in _STORES and not _is_made_from_code(resource):
+        yield f"{_STORES[resource.type]} `{resource.label}`"
+
+
+def _is_made_from_code(resource: ResourceChange) -> bool:
+    if resource.type == "google_storage_bucket":
+        return bool(_MAKES_ITS_CONTENT_AGAIN.fullmatch(at(resource.before, "labels", "ghpc_module") or ""))
+    return resource.type == "google_bigquery_table" and resource.before.get("type") in ("VIEW", "EXTERNAL")
+
+
+def _lost_in_place(resource: ResourceChange) -> Iterator[str]:
+    before, after = resource.before, resource.after
+    if resource.type in VM_GROUPS and (after.get("target_size") or 0) < (before.get("target_size") or 0):
+        yield from _stateful_disks(resource)
+    elif resource.type == "google_bigquery_table" and after.get("schema") and not _is_made_from_code(resource):
+        dropped = _columns(before.get("schema")) - _columns(after["schema"])
+        yield from [f"columns of the BigQuery table `{resource.label}`"] * bool(dropped)
+
+
+def _columns(schema: str | None) -> set[str]:
+    return {str(at(column, "name")).lower() for column in json.loads(schema or "[]") or ()}
+
+
+def _stateful_disks(resource: ResourceChange) -> Iterator[str]:
+    disks = resource.before.get("stateful_disk") or at(resource.before, "preserved_state", 0, "disk") or ()
+    if any(disk.get("delete_rule") == _DELETED_WITH_ITS_VM for disk in disks):
+        yield f"the stateful disks of `{resource.label}`"
+
+
+def _place(link: Any) -> str:
+    """The same for a resource's id and for its link in any version of the API."""
+    return str(link or "").rpartition("projects/")[2].partition("?")[0]
+
+
+class _Disks:
+    def __init__(self, resources: Sequence[ResourceChange]) -> None:
+        vms = [each for each in resources if each.type in VMS and each.before]
+        self._booting = {_place(at(vm.before, "boot_disk", 0, "source")): vm for vm in vms}
+        self._attached = {_place(disk.get("source")) for vm in vms for disk in vm.before.get("attached_disk") or ()}
+        self._templates = {_place(each.before.get("self_link")): each for each in resources if each.type in _TEMPLATES}
+
+    def lost_as_disk(self, disk: ResourceChange) -> Iterator[str]:
+        place = _place(disk.before.get("self_link") or disk.before.get("id"))
+        if place and (vm := self._booting.get(place)):
+            if _keeps_state_on_boot_disk(vm):
+                yield f"the Slurm controller's boot disk `{disk.label}`"
+        elif place in self._attached or not (disk.before.get("image") and "boot" in disk.name):
+            # The exception is a boot disk whose VM could not be made, as in a stock-out.
+            yield f"disk `{disk.label}`"
+
+    def lost_with_vm(self, vm: ResourceChange) -> Iterator[str]:
+        if _keeps_state_on_boot_disk(vm) and at(vm.before, "boot_disk", 0, "auto_delete"):
+            yield f"the boot disk of the Slurm controller `{vm.label}`"
+        if vm.type != "google_compute_instance" and vm.before.get("attached_disk"):
+            # Only what the VM was made from says whether they go with it. Out of sight, they are taken to.
+            template = self._templates.get(_place(vm.before.get("source_instance_template")) or "none")
+            if template is None or any(map(_is_deleted_data_disk, (template.before.get("disk") or ())[1:])):
+                yield f"the data disks of the VM `{vm.label}`"
+
+
+def _is_deleted_data_disk(disk: dict[str, Any]) -> bool:
+    return disk.get("auto_delete") is not False and disk.get("type") != "SCRATCH"
+
+
+def _keeps_state_on_boot_disk(vm: ResourceChange) -> bool:
+    """A controller with no state disk has the queue and /home there."""
+    devices = (disk.get("device_name") for disk in vm.before.get("attached_disk") or ())
+    return slurm_role(vm) == "controller" and _STATE_DEVICE not in devices

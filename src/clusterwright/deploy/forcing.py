@@ -1,0 +1,90 @@
+"""Which text of the blueprint is behind a change to a resource."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+
+from clusterwright.deploy.resource_changes import ResourceChange, Steps
+from clusterwright.folder.places import VARIABLES, Places
+from clusterwright.preview.origins import Origin, ranked
+from clusterwright.preview.parts import Resource
+from clusterwright.preview.preview import Preview
+
+_MOST_COPIES = 8
+_MOST_NAMED = 3
+
+_Setting = tuple[str, str]  # a module's id or VARIABLES, and a name
+
+
+class Forcing:
+    """An attribute is followed back to all that it is made from, and of that the edited part is to blame."""
+
+    def __init__(
+        self,
+        preview: Preview,
+        edited: Mapping[str, set[str]] | None,
+        places: Places,
+        resources: Sequence[ResourceChange],
+    ) -> None:
+        self._preview = preview
+        self._edited = edited  # None if the folder does not know what was last deployed
+        self._places = places
+        self._replaced = {each.module for each in resources if each.action == "replace"}
+        self._forced: dict[str, dict[tuple[str, str], ResourceChange]] = defaultdict(dict)
+        for each in (each for each in resources if each.forcing):
+            self._forced[each.module].setdefault((each.type, each.name), each)
+        self._blocks: dict[tuple[str, str, str], list[Resource]] = defaultdict(list)
+        for block in preview.resources(*{each.type for each in resources if each.action in ("update", "replace")}):
+            self._blocks[block.module_id, block.type, block.name].append(block)
+        self._followed: dict[object, list[Origin]] = {}
+
+    def behind(self, resource: ResourceChange) -> list[str]:
+        """Such as "`zone` (lab.yaml:7)"."""
+        module, origins = resource.module, self._origins(resource)
+        if resource.reason == "replace_by_triggers":  # Terraform does not say by which
+            origins = [origin for other in self._forced[module].values() for origin in self._origins(other)]
+        if self._edited is None:
+            direct = (origin for origin in origins if origin.direct and origin.is_written)
+            return [f"probably {words}" for words in self._named(map(_setting_of, direct), module)[:1]]
+        settings = [_setting_of(origin) for origin in origins if origin.kind != "wiring"]
+        if edited := [(owner, name) for owner, name in settings if name in self._edited.get(owner, ())]:
+            return self._named(edited, module)
+        wired = dict.fromkeys(origin.name for origin in origins if origin.kind == "wiring")
+        if upstream := [f"the replacement in `{name}`" for name in wired if name in self._replaced]:
+            return upstream[:_MOST_NAMED]
+        if origins and resource.action == "update":
+            return []
+        own = sorted(self._edited.get(module, ()))
+        return [f"probably {words}" for words in self._named(((module, name) for name in own), module)]
+
+    def _origins(self, resource: ResourceChange) -> list[Origin]:
+        block = resource.module, resource.type, resource.name
+        paths: tuple[Steps, ...] = resource.forcing
+        if resource.action == "update":
+            paths = tuple((name,) for name in resource.changed)
+        if (block, paths) not in self._followed:
+            copies = islice(self._blocks.get(block, ()), _MOST_COPIES)
+            found = (origin for copy in copies for path in paths for origin in copy(*path).origins())
+            self._followed[block, paths] = ranked(found)
+        return self._followed[block, paths]
+
+    def _named(self, settings: Iterable[_Setting], module: str) -> list[str]:
+        return [self._words(*setting, module) for setting in islice(dict.fromkeys(settings), _MOST_NAMED)]
+
+    def _words(self, owner: str, name: str, module: str) -> str:
+        place = self._places.get(f"{owner}.{name}")
+        where = f" ({place})" if place else ""
+        if owner == VARIABLES:
+            return f"the variable `{name}`{where}"
+        instance, whose = self._preview.expansion.instances[owner], f" of `{owner}`" * (owner != module)
+        if name not in instance.settings:
+            return f"leaving out `{name}`{whose}"
+        injected = name == instance.module.interface.metadata.inject_module_id
+        if injected and instance.settings[name].value == instance.spec.ids[0].value:
+            return f"the name that `{owner}` takes from its first id{where}"
+        return f"`{name}`{whose}{where}"
+
+
+def _setting_of(origin: Origin) -> _Setting:
+    return VARIABLES if origin.kind == "variable" else origin.module_id, re.split(r"[.\[]", origin.name)[0]

@@ -1,0 +1,59 @@
+"""What a plan does to work that is running."""
+
+from collections.abc import Iterator, Sequence
+
+from clusterwright.deploy.data_loss import FILE_SYSTEMS, VM_GROUPS, VMS, slurm_role
+from clusterwright.deploy.departures import CLEAN_UP_KEY
+from clusterwright.deploy.resource_changes import ResourceChange, at
+from clusterwright.diagnostics import listed
+
+_OTHER_MACHINES = (*VM_GROUPS, "google_container_cluster", "google_container_node_pool", "google_tpu_v2_vm")
+# The provider stops a VM to change these.
+_NEEDS_A_STOP = {
+    "advanced_machine_features",
+    "desired_status",
+    "enable_display",
+    "machine_type",
+    "min_cpu_platform",
+    "service_account",
+    "shielded_instance_config",
+}
+_ENDED = "whatever runs on {} is ended"
+_BY_ROLE = {
+    "controller": "the controller {} goes down: jobs go on, but none starts and its exports wait until it is back",
+    "login": "sessions on {} end, with any `srun` started there; batch jobs go on",
+}
+_CLUSTER_ENDS = "every job of {} ends, and its nodes are deleted"
+_STORAGE_GOES = "jobs that use {} lose it"
+_RECONFIGURED = (
+    "Slurm is reconfigured by {}, and jobs go on. Nodes that change or leave finish their jobs first; "
+    "the pending jobs of a partition that leaves are cancelled"
+)
+
+
+def effects_on_jobs(resources: Sequence[ResourceChange]) -> list[str]:
+    ending = {each.module for each in resources if _ends_a_cluster(each)}
+    subjects: dict[str, dict[str, None]] = {_CLUSTER_ENDS: dict.fromkeys(sorted(ending))}
+    for resource in (each for each in resources if each.module not in ending):
+        for sentence, subject in _effect(resource):
+            subjects.setdefault(sentence, {})[subject] = None
+    return [sentence.format(listed(names, 4)) for sentence, names in subjects.items() if names]
+
+
+def _ends_a_cluster(resource: ResourceChange) -> bool:
+    return resource.deletes and resource.type == "terraform_data" and bool(at(resource.before, "input", CLEAN_UP_KEY))
+
+
+def _effect(resource: ResourceChange) -> Iterator[tuple[str, str]]:
+    if resource.type in VMS and (resource.deletes or _is_stopped(resource)):
+        yield _BY_ROLE.get(slurm_role(resource), _ENDED), resource.label
+    elif resource.type in _OTHER_MACHINES and resource.deletes:
+        yield _ENDED, resource.label
+    elif resource.type in FILE_SYSTEMS and resource.deletes:
+        yield _STORAGE_GOES, resource.label
+    elif resource.type == "google_storage_bucket_object" and resource.action in ("update", "replace"):
+        yield from [(_RECONFIGURED, resource.module)] * str(resource.before.get("name")).endswith("/cluster.json")
+
+
+def _is_stopped(vm: ResourceChange) -> bool:
+    return vm.action == "update" and not _NEEDS_A_STOP.isdisjoint(vm.changed)

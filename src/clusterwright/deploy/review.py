@@ -1,0 +1,156 @@
+"""A group's plan in the blueprint's terms: what changes and why, what is lost, and what it costs."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from clusterwright.cost.estimate import Cost, Estimate, estimate
+from clusterwright.deploy import guard
+from clusterwright.deploy.data_loss import Loss
+from clusterwright.deploy.events import OUTSIDE_MODULES, Changes
+from clusterwright.deploy.forcing import Forcing
+from clusterwright.deploy.jobs import effects_on_jobs
+from clusterwright.deploy.resource_changes import HIDDEN, Action, ResourceChange, Steps
+from clusterwright.diagnostics import Report
+from clusterwright.expand.expander import expand
+from clusterwright.folder.deployment import DeployedGroup, Deployment
+from clusterwright.folder.last_deploy import LastDeploy, digests_of, forget_last_deploy, load_last_deploy
+from clusterwright.folder.manifest import load_manifest
+from clusterwright.folder.places import load_places
+from clusterwright.folder.recalling import with_copied_modules
+from clusterwright.gcp.prices import Price
+from clusterwright.modules.finder import ModuleFinder
+from clusterwright.preview.following import spelled
+from clusterwright.preview.preview import Preview
+
+# Other values are never shown, since a secret need not be marked as one.
+_HARMLESS = {"capacity_gb", "location", "machine_type", "name", "region", "size", "target_size", "tier", "type", "zone"}
+_BOOKKEEPING = {"effective_labels", "terraform_labels"}
+_REASONS = {
+    "replace_because_tainted": "an earlier deploy that left it unfinished",
+    "replace_by_request": "Terraform's -replace",
+}
+
+
+class Step(NamedTuple):
+    """Resources of one module and type to which the same happens, for the same reason."""
+
+    module: str
+    action: Action
+    type: str
+    attributes: tuple[str, ...]  # those that change, or that force the replacement
+    because: tuple[str, ...]
+    names: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Review:
+    group: str
+    changes: Changes
+    steps: list[Step]
+    jobs: list[str]  # what it does to running work
+    cost: Cost | None  # of the group once this is applied, if it can be worked out
+    cost_change: tuple[Price, Price] | None  # idle and at full scale, if the cost before is known
+    refused: list[Loss]  # the part of `changes.losses` that was not allowed
+    ways_to_keep: list[str]
+
+    def refuse_data_loss(self) -> None:
+        if self.refused:
+            raise guard.DataAtRisk(self.group, self.refused, self.ways_to_keep)
+
+
+class Reviewer:
+    def __init__(self, deployment: Deployment, allow_data_loss: Collection[str] = ()) -> None:
+        self._deployment = deployment
+        self._allowed = allow_data_loss
+
+    @cached_property
+    def estimate(self) -> Estimate | None:
+        return estimate(self._preview) if self._preview else None
+
+    def review(self, group: DeployedGroup, changes: Changes) -> Review:
+        last = None if changes.from_nothing else load_last_deploy(self._deployment.root, group.name)
+        cost = self._cost(group)
+        refused = guard.not_allowed(changes.losses, self._allowed)
+        ways = guard.ways_to_keep(
+            refused, changes.resources, group.name, self._deployment.blueprint, last.ids if last else {}
+        )
+        return Review(
+            group=group.name,
+            changes=changes,
+            steps=self._steps(group, changes, last),
+            jobs=effects_on_jobs(changes.resources),
+            cost=cost,
+            cost_change=(cost.idle - last.idle, cost.full - last.full) if cost and last else None,
+            refused=refused,
+            ways_to_keep=list(ways),
+        )
+
+    def forget(self, group: DeployedGroup) -> None:
+        """For a group that holds nothing, whose record is of a deployment that was destroyed."""
+        forget_last_deploy(self._deployment.root, group.name)
+
+    def record(self, group: DeployedGroup) -> None:
+        """Its resources now match the blueprint."""
+        if self._preview and (cost := self._cost(group)):
+            expansion = self._preview.expansion
+            ids = {name: [each.value for each in one.spec.ids] for name, one in expansion.instances.items()}
+            LastDeploy(ids, digests_of(expansion), cost.idle, cost.full).save(self._deployment.root, group.name)
+        else:
+            self.forget(group)
+
+    @cached_property
+    def _preview(self) -> Preview | None:
+        """None for a folder of Cluster Toolkit's, whose modules are not ours, or if a source cannot be read now."""
+        if load_manifest(self._deployment.root) is None:
+            return None
+        report = Report()
+        expansion = expand(with_copied_modules(self._deployment), ModuleFinder(Path()), report)
+        return None if report.has_errors else Preview(expansion)
+
+    def _cost(self, group: DeployedGroup) -> Cost | None:
+        if self.estimate is None:
+            return None
+        costs = [self.estimate.modules[module] for module in group.modules]
+        charges = tuple(charge for cost in costs for charge in cost.charges)
+        return Cost(charges, tuple(gap for cost in costs for gap in cost.unpriced))
+
+    def _steps(self, group: DeployedGroup, changes: Changes, last: LastDeploy | None) -> list[Step]:
+        changing = [each for each in changes.resources if each.action != "keep"]
+        forcing, modules = None, {*group.modules, OUTSIDE_MODULES}
+        if changing and self._preview:
+            edited = last.changed_in(self._preview.expansion) if last else None
+            places = load_places(self._deployment.root, self._deployment.blueprint)
+            forcing = Forcing(self._preview, edited, places, changing)
+        in_the_cloud = {each.module for each in changing if each.type != "terraform_data"}
+        names: dict[Step, list[str]] = defaultdict(list)
+        for each in (each for each in changing if each.type != "terraform_data" or each.module not in in_the_cloud):
+            because = []
+            if each.reason in _REASONS:
+                because = [_REASONS[each.reason]]
+            elif each.module not in modules:
+                because = ["the module's leaving the group"] * (each.reason != "" and each.action == "delete")
+            elif forcing and each.action != "create":
+                because = forcing.behind(each)
+            names[Step(each.module, each.action, each.type, _attributes(each), tuple(because))].append(each.label)
+        return [step._replace(names=tuple(found)) for step, found in names.items()]
+
+
+def _attributes(resource: ResourceChange) -> tuple[str, ...]:
+    paths = resource.forcing
+    if resource.action == "update":
+        pending = {path[0] for path in resource.unknown if len(path) == 1}
+        names = [name for name in resource.changed if name not in _BOOKKEEPING]
+        paths = tuple((name,) for name in [name for name in names if name not in pending] or names)
+    return tuple(dict.fromkeys(_attribute(resource, path) for path in paths))
+
+
+def _attribute(resource: ResourceChange, path: Steps) -> str:
+    old, new = (resource.shown(values, path) for values in (resource.before, resource.after))
+    if HIDDEN in (old, new):  # the keys of a sensitive map are secret too
+        return str(path[0])
+    name = spelled(str(path[0]), path[1:])
+    return f"{name} {old} -> {new}" if old and new and old != new and path[-1] in _HARMLESS else name

@@ -1,0 +1,34 @@
+"""Where each module, setting and variable stood in the user's own files, for messages about a folder."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from clusterwright.blueprint.model import Blueprint
+from clusterwright.diagnostics import Span, printable
+from clusterwright.expand.expansion import Expansion
+from clusterwright.folder import layout
+from clusterwright.folder.files import text_file
+
+VARIABLES = "vars"  # no module has this id
+
+Places = dict[str, str]  # FILE:LINE, by ID, ID.SETTING and vars.NAME
+
+
+def remember_places(root: Path, expansion: Expansion) -> None:
+    spans = {f"{VARIABLES}.{name}": entry.key for name, entry in expansion.written.variables.items()}
+    for module_id, instance in expansion.instances.items():
+        spans[module_id] = instance.spec.id.span
+        spans |= {f"{module_id}.{name}": setting.key for name, setting in instance.settings.items()}
+    text_file(json.dumps({key: _line(span) for key, span in spans.items()})).replace(root / layout.PLACES)
+
+
+def load_places(root: Path, expanded: Blueprint) -> Places:
+    """A folder that has no such record gives the modules' lines in its expanded blueprint."""
+    with suppress(OSError, ValueError, AttributeError):
+        return {key: printable(place) for key, place in json.loads((root / layout.PLACES).read_bytes()).items()}
+    return {spec.id.value: _line(spec.id.span) for group in expanded.groups for spec in group.modules}
+
+
+def _line(span: Span) -> str:
+    return f"{span.document.name}:{span.line}"
