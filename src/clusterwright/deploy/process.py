@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -22,6 +23,8 @@ _NOTICES = (
     "Still waiting. One more interruption abandons them, and the state may then lack what they made.",
     "Abandoning the operations under way.",
 )
+_HEADING = re.compile(rb"# (\d{4}-\d\d-\d\dT[\d:+-]+) ")
+_ENDED = b"# ended with status "
 _ONE_UNSHIELDED = threading.Lock()  # they share the terminal, and `terraform init` its plugin cache
 
 
@@ -55,6 +58,8 @@ def run_logged(
                 start_new_session=shielded,
             ) as process:
                 _follow(process, reading, on_line, interruptions.received)
+        if process.returncode >= 0 and len(interruptions.received) < len(_NOTICES):
+            writing.write(b"\n" + _ENDED + b"%d\n" % process.returncode)
         fcntl.flock(writing, fcntl.LOCK_UN)  # a daemon that it left behind must not hold up the next run
     if interruptions.received:
         raise Interrupted(cleanly=len(interruptions.received) < len(_NOTICES))
@@ -71,6 +76,18 @@ def wait_for_survivors(logs: Path) -> None:
                 notice = f"Waiting for an earlier run, which is still at work on the group `{log.stem}`. See {log}"
                 print(notice, file=sys.stderr, flush=True)
                 fcntl.flock(file, fcntl.LOCK_EX)
+
+
+def unfinished_runs(log: Path) -> list[datetime]:
+    """When each began that was not seen to end by itself."""
+    began = []
+    with log.open("rb") as file:
+        for line in file:
+            if heading := _HEADING.match(line):
+                began.append(datetime.fromisoformat(heading[1].decode()))
+            elif line.startswith(_ENDED):
+                del began[-1:]
+    return began
 
 
 def _follow(
