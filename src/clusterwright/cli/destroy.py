@@ -12,21 +12,26 @@ from clusterwright.diagnostics import UserError, listed
 @click.argument("folder", type=click.Path(path_type=Path))
 @approval_option
 @group_options
-@click.option("--robust", is_flag=True, help="Try each group three times.")
+@click.option("--robust", is_flag=True, help="Try each group three times, whatever the error.")
 def command(
     folder: Path, auto_approve: bool, artifacts: Path | None, only: tuple[str, ...], skip: tuple[str, ...], robust: bool
 ) -> None:
-    """Remove what a folder deployed. The folder itself is kept."""
+    """Remove what a folder deployed, and ask the cloud what is left. The folder itself is kept."""
     from clusterwright.cli.target import working_in
     from clusterwright.deploy.destroying import destroy
+    from clusterwright.deploy.leftovers import leftover_lines
 
     with working_in(folder, artifacts, only, skip, abandoned=True) as (bench, selected):
-        left, failed, abandoned = destroy(bench, selected, auto_approve, robust)
+        left, failed, abandoned, leftovers, blockers = destroy(bench, selected, auto_approve, robust)
+    if lines := list(leftover_lines(leftovers)):
+        click.echo("\n".join(["", *lines]))
     again = f"clusterwright destroy {shlex.quote(str(folder))}"
     for name in abandoned:
         print_warning(f"`{name}` has left the blueprint and holds resources; `{again} --only {name}` removes them")
+    again += "".join(f" {flag} {','.join(names)}" for flag, names in (("--only", only), ("--skip", skip)) if names)
     if failed:
-        raise UserError(f"not destroyed: {listed(left)}", f"remove the cause, and run `{again}` again")
+        cure = "have the owners remove what is in the way" if blockers else "remove the cause"
+        raise UserError(f"not destroyed: {listed(left)}", f"{cure}, and run `{again}` again")
     if left:
         click.echo(f"\nNot destroyed: {listed(left)}. To go on:\n  {again}")
     else:

@@ -1,14 +1,18 @@
-"""Destroys groups, last to first, and never one that another still stands on."""
+"""Destroys groups, last to first, and never one that another still stands on. Then asks the cloud what is left."""
 
-import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import click
 
 from clusterwright.deploy.approval import Answer, ask, show_changes
+from clusterwright.deploy.blockers import Blockers, blocker_lines, find_blockers, tells_of_use
 from clusterwright.deploy.groups import Groups
-from clusterwright.deploy.progress import showing_progress
+from clusterwright.deploy.held import Held
+from clusterwright.deploy.identity import remember_identity, whole_identity
+from clusterwright.deploy.leftovers import Leftovers, find_leftovers
+from clusterwright.deploy.retrying import Attempts
 from clusterwright.deploy.selection import dependents
 from clusterwright.deploy.terraform import Terraform, TerraformFailed
 from clusterwright.deploy.workbench import Workbench
@@ -16,21 +20,23 @@ from clusterwright.diagnostics import UserError, listed
 from clusterwright.folder import handover
 from clusterwright.folder.deployment import DeployedGroup, Deployment
 from clusterwright.folder.state import holds_resources
-
-_ROBUST_ATTEMPTS = 3
-_SECONDS_BETWEEN_ATTEMPTS = 2
+from clusterwright.gcp.client import Client
 
 
 class Destroyed(NamedTuple):
     left: list[str]  # the groups that still hold resources
     failed: bool
     abandoned: list[str]  # those that have left the blueprint, were not chosen, and hold resources
+    leftovers: Leftovers  # what the cloud still has
+    blockers: list[str]  # others' resources that were in the way
 
 
 def destroy(bench: Workbench, selected: Sequence[DeployedGroup], auto_approve: bool, robust: bool) -> Destroyed:
     deployment, groups = bench.deployment, Groups(bench)
     _refuse_while_needed(deployment, groups, selected)
     left: list[str] = []
+    doomed: list[Held] = []
+    in_the_way: list[str] = []
     failed = stopped = False
     for group in reversed(selected):
         if stopped:
@@ -45,9 +51,13 @@ def destroy(bench: Workbench, selected: Sequence[DeployedGroup], auto_approve: b
             left.append(group.name)
         else:
             try:
-                answer = _destroy_group(deployment, groups, group, auto_approve, _ROBUST_ATTEMPTS if robust else 1)
+                answer = _destroy_group(bench, groups, group, auto_approve, robust, doomed)
             except TerraformFailed as error:
                 click.echo(f"error: {error.message}\n  hint: {error.hint}", err=True)
+                blockers = _blockers(bench, groups, group, error)
+                for line in blocker_lines(blockers):
+                    click.echo(line, err=True)
+                in_the_way += blockers.found
                 failed, more = True, group is not selected[0]
                 answer = (
                     "continue" if auto_approve or (more and click.confirm("Go on with the other groups?")) else "stop"
@@ -55,7 +65,8 @@ def destroy(bench: Workbench, selected: Sequence[DeployedGroup], auto_approve: b
             left += [group.name] * (answer != "apply")
             stopped = answer == "stop"
     others = (group.name for group in deployment.abandoned if group not in selected)
-    return Destroyed(left[::-1], failed, [name for name in others if groups.terraform[name].holds_resources()])
+    abandoned = [name for name in others if groups.terraform[name].holds_resources()]
+    return Destroyed(left[::-1], failed, abandoned, _leftovers(bench, groups, selected, doomed), in_the_way)
 
 
 def _refuse_while_needed(deployment: Deployment, groups: Groups, selected: Sequence[DeployedGroup]) -> None:
@@ -71,17 +82,25 @@ def _refuse_while_needed(deployment: Deployment, groups: Groups, selected: Seque
 
 
 def _destroy_group(
-    deployment: Deployment, groups: Groups, group: DeployedGroup, auto_approve: bool, attempts: int
+    bench: Workbench, groups: Groups, group: DeployedGroup, auto_approve: bool, robust: bool, doomed: list[Held]
 ) -> Answer:
-    terraform = groups.terraform[group.name]
+    deployment, terraform = bench.deployment, groups.terraform[group.name]
+    attempts = Attempts(bench, terraform, destroy=True, robust=robust)
+    attempts.resume()
     answer: Answer = "apply"
     if terraform.holds_resources():
+        doomed += terraform.held()
+        remember_identity(deployment, doomed)
         try:
             if group not in deployment.abandoned:  # which has the inputs that it was left with
                 groups.take_inputs(group)
         except handover.NotExported:
             handover.import_last_known_inputs(deployment, group)
-        answer = _attempt(terraform, auto_approve, attempts)
+        changes = attempts.plan()
+        show_changes(changes, [])
+        answer = ask(terraform.show_plan) if changes.pending and not auto_approve else "apply"
+        if answer == "apply":
+            attempts.apply(changes)
         if answer == "apply" and holds_resources(group.directory):
             raise TerraformFailed(
                 f"another state in {group.directory} still holds resources",
@@ -94,19 +113,34 @@ def _destroy_group(
     return answer
 
 
-def _attempt(terraform: Terraform, auto_approve: bool, attempts: int) -> Answer:
-    try:
-        changes = terraform.plan(destroy=True)
-        show_changes(changes, [])
-        answer = ask(terraform.show_plan) if changes.pending and not auto_approve else "apply"
-        if changes.pending and answer == "apply":
-            auto_approve = True  # what is left after a failure is a part of what was approved
-            with showing_progress(changes) as note:
-                terraform.apply(note)
-    except TerraformFailed as error:
-        if attempts == 1:
-            raise
-        click.echo(f"warning: {error.message}\nTrying again.", err=True)
-        time.sleep(_SECONDS_BETWEEN_ATTEMPTS)
-        return _attempt(terraform, auto_approve, attempts - 1)
-    return answer
+def _blockers(bench: Workbench, groups: Groups, group: DeployedGroup, error: TerraformFailed) -> Blockers:
+    if not tells_of_use(error.message):
+        return Blockers([], [])
+    ours, unread = _held_by(groups.terraform.values())
+    stuck, _ = _held_by([groups.terraform[group.name]])
+    found = find_blockers(Client(bench.environment), whole_identity(bench.deployment), error.message, stuck, ours)
+    return Blockers(found.found, unread + found.unread)
+
+
+def _leftovers(bench: Workbench, groups: Groups, selected: Sequence[DeployedGroup], doomed: list[Held]) -> Leftovers:
+    identity = whole_identity(bench.deployment)
+    if not identity.projects:
+        return Leftovers([], [], ["anything: no state or variable names the project"] * bool(identity.types))
+    chosen = [each for each in groups.terraform.values() if each.group in selected]
+    spared, unread = _held_by(each for each in groups.terraform.values() if each not in chosen)
+    unreached, _ = _held_by(chosen)
+    identity.add(unreached)
+    tpus = any("tpu" in module.source.value for group in bench.deployment.blueprint.groups for module in group.modules)
+    found = find_leftovers(Client(bench.environment), identity, doomed + unreached, spared, tpus)
+    return replace(found, unread=[*unread, *found.unread])
+
+
+def _held_by(groups: Iterable[Terraform]) -> tuple[list[Held], list[str]]:
+    """With the states that could not be read."""
+    held, unread = [], []
+    for terraform in groups:
+        try:
+            held += terraform.held()
+        except TerraformFailed:
+            unread.append(f"the state of `{terraform.group.name}`, whose resources may be among those above")
+    return held, unread
