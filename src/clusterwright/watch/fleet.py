@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from clusterwright.deploy.boot import Vm
@@ -25,7 +26,8 @@ class Member:
     status: str
     labels: dict[str, str]
     module: str | None = None  # None if Terraform does not hold it
-    run: str = ""  # differs after each creation or start
+    id: str = ""
+    started: datetime | None = None
     claimed: bool = True  # False if only the deployment's name on it ties it to the folder
 
     @property
@@ -59,8 +61,9 @@ def read_fleet(view: View, states: Sequence[State]) -> Fleet:
             claimed = held is not None or labels.get(CLUSTER) in clusters
             is_namesake = labels.get("ghpc_deployment") == name and not (clusters and CLUSTER in labels)
             if vm and (claimed or (name and is_namesake)):
-                run = f"{found['id']} {found.get('lastStartTimestamp', '')}"
-                fleet.members.append(Member(vm, found["status"], labels, held.module if held else None, run, claimed))
+                module, start = held.module if held else None, found.get("lastStartTimestamp")
+                started = datetime.fromisoformat(start) if start else None
+                fleet.members.append(Member(vm, found["status"], labels, module, found["id"], started, claimed))
         fleet.unknown += unknown
     for held in expected.values():
         vm = Vm(*(str(held.attributes.get(key)) for key in ("project", "zone", "name")))

@@ -56,7 +56,7 @@ class _Reader:
         self._whole = serial or view.deployment.sandbox  # where the port has nothing else
         self._states: list[State] = []
         self._fleet = Fleet()
-        self._ports: dict[tuple[str, int], Port] = {}
+        self._ports: dict[tuple[str, datetime | None, int], Port] = {}
         self._saved: dict[str, slurm.SavedLog] = {}
         self._told: set[slurm.SavedLog] = set()
         self._streamed: set[str] = set()
@@ -124,7 +124,7 @@ class _Reader:
         return [m for m in found if isinstance(m, Member)], [log for log in found if isinstance(log, slurm.SavedLog)]
 
     def _port(self, member: Member, number: int) -> Port:
-        return self._ports.setdefault((member.run, number), Port(member.vm, number))
+        return self._ports.setdefault((member.id, member.started, number), Port(member.vm, number))
 
     def _of_vm(self, member: Member, tail: int | None) -> Log:
         name = member.vm.name
@@ -136,7 +136,8 @@ class _Reader:
         try:
             lines = port.new_lines(self._view.client(), self._following)
         except ApiError as error:
-            return Log(name, "none", note="its VM is gone" if error.status == 404 else reason_of(error), unknown=True)
+            said = {404: "its VM is gone", 400: "its serial port is not ready"}.get(error.status)
+            return Log(name, "none", note=said or reason_of(error), unknown=True)
         self._streamed.add(name)
         kept, notes = self._of_startup(lines), []
         if port.lost:
@@ -149,9 +150,8 @@ class _Reader:
         self._told.add(log)
         heading, _, rest = log.text.partition("\n")
         step, _, console = rest.partition(f"\n{_SERIAL_HEADING}\n")
-        # The failed step comes last, where a tail shows it.
-        lines = [*self._of_startup(console.strip("\n").split("\n")), *filter(None, step.split("\n"))]
-        shown = () if log.node in self._streamed else _last(lines, tail)
+        before = [] if log.node in self._streamed else self._of_startup(console.strip("\n").split("\n"))
+        shown = _last([*before, *filter(None, step.split("\n"))], tail)  # the failed step last, where a tail shows it
         return Log(log.node, "controller", shown, heading.removeprefix(f"{log.node}: "), log.time)
 
     def _of_startup(self, lines: list[str]) -> list[str]:

@@ -30,6 +30,6 @@ class Pool:
 @dataclass
 class PoolReading:
     pools: list[Pool] = field(default_factory=list)
-    booted: set[str] = field(default_factory=set)  # names of VMs that need not be asked about their boot
+    booted: dict[str, datetime] = field(default_factory=dict)  # when each of these VMs was seen to have booted
     refusals: list[Refusal] = field(default_factory=list)
     unknown: dict[str, str] = field(default_factory=dict)  # what, and why

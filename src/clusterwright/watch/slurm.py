@@ -136,7 +136,7 @@ def _current(cluster: Cluster, report: dict[str, Any], reading: PoolReading) -> 
         ready, starting = (len(hostlist.expand(each[key])) for key in ("ready", "starting"))
         pool = Pool(_KIND, cluster.name, each["name"], int(each["most"]), int(each["wanted"]), ready, starting)
         pools[pool.name] = replace(pool, paused=each["paused"], reasons=dict(each["reasons"]), as_of=seen)
-        reading.booted.update(hostlist.expand(each["joined"]))
+        reading.booted |= dict.fromkeys(hostlist.expand(each["joined"]), seen)
     return pools
 
 

@@ -1,8 +1,10 @@
 """A deployment's resources, VMs and nodes, and the cloud's last refusal."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections import ChainMap
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 from typing import Literal
 
@@ -81,7 +83,7 @@ def read_status(view: View, most_asked: int | None = MOST_ASKED) -> Status:
         unknown["refusals of Terraform"] = str(error)
     for reading in readings:
         unknown |= reading.unknown
-    vms = _vms(view, fleet.members, {name for reading in readings for name in reading.booted}, most_asked)
+    vms = _vms(view, fleet.members, dict(ChainMap(*(reading.booted for reading in readings))), most_asked)
     if unread := [vm for vm in vms if vm.boot == "unknown" and vm.status != UNKNOWN]:
         unknown[f"the boot of {unread[0].name if len(unread) == 1 else f'{len(unread)} VMs'}"] = unread[0].detail
     return Status(
@@ -109,7 +111,9 @@ def _modules(view: View, states: Sequence[State]) -> Iterator[ModuleStatus]:
             yield ModuleStatus(id, group.name, place < len(group.modules), resources)
 
 
-def _vms(view: View, members: Sequence[Member], booted: Collection[str], most_asked: int | None) -> list[VmStatus]:
+def _vms(
+    view: View, members: Sequence[Member], booted: Mapping[str, datetime], most_asked: int | None
+) -> list[VmStatus]:
     vms, to_ask = [], []
     for index, member in enumerate(members):
         name, project, zone = member.vm.name, member.vm.project, member.vm.zone
@@ -118,7 +122,7 @@ def _vms(view: View, members: Sequence[Member], booted: Collection[str], most_as
             vm = replace(vm, detail="it could not be looked for")
         elif member.status != "RUNNING":
             vm = replace(vm, boot="off")
-        elif member.role == "compute" and name in booted:
+        elif name in booted and member.started and member.started < booted[name]:
             vm = replace(vm, boot="finished")
         else:
             to_ask.append(index)

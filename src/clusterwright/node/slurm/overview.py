@@ -15,7 +15,8 @@ from .reconcile import Snapshot
 from .scheduler import OURS, Node
 
 NODES, REFUSAL = "overview.json", "refusal.json"
-_UNFIT = ("DOWN", "DRAIN", "FAIL", "INVALID_REG", "NOT_RESPONDING", "POWER_DOWN")
+_LOST = ("DOWN", "INVALID_REG", "NOT_RESPONDING")
+_BARRED = ("DRAIN", "FAIL", "POWER_DOWN")
 _MOST_REASONS = 5
 
 
@@ -27,23 +28,30 @@ def summarise(snapshot: Snapshot, asked: Mapping[str, int]) -> list[Json]:
         members.setdefault(wanted.nodeset, []).append(snapshot.nodes[name])
     summaries = []
     for nodeset, nodes in members.items():
-        needed = [node for node in nodes if not node.is_off or snapshot.wanted[node.name].static]
-        joined = [node for node in needed if not (node.is_off or node.is_starting) and node.name in running]
-        ready = {node.name for node in joined if node.state.isdisjoint(_UNFIT)}
+        joined = [node for node in nodes if node.name in running and _has_joined(node)]
+        ready = {node.name for node in joined if node.state.isdisjoint(_BARRED)}
+        taken = {node.name for node in nodes if node.has_jobs or node.is_starting}
+        needed = ready | taken | {node.name for node in nodes if snapshot.wanted[node.name].static}
         unready = [node for node in nodes if node.name not in ready and not node.is_starting]
         summaries.append(
             {
                 "name": nodeset,
                 "most": len(nodes),
-                "wanted": min(len(nodes), len(needed) + asked.get(nodeset, 0)),
+                "wanted": min(len(nodes), max(len(needed), len(taken) + asked.get(nodeset, 0))),
                 "ready": hostlist.compress(ready),
-                "starting": hostlist.compress(node.name for node in needed if node.is_starting),
-                "joined": hostlist.compress(node.name for node in joined if "INVALID_REG" not in node.state),
+                "starting": hostlist.compress(node.name for node in nodes if node.is_starting),
+                "joined": hostlist.compress(node.name for node in joined),
                 "paused": snapshot.paused.get(nodeset),
                 "reasons": _reasons(unready, nodeset in snapshot.paused),
             }
         )
     return summaries
+
+
+def _has_joined(node: Node) -> bool:
+    """A node that we gave up on while it booted is for a moment neither starting nor off."""
+    given_up = node.reason.startswith(OURS) and "POWER_DOWN" in node.state and not node.has_jobs
+    return not (node.is_off or node.is_starting or given_up) and node.state.isdisjoint(_LOST)
 
 
 def _reasons(nodes: Collection[Node], paused: bool) -> dict[str, str]:
