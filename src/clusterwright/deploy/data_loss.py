@@ -50,12 +50,14 @@ _STORES = FILE_SYSTEMS | {
 # A module that has left the blueprint is known by its state alone, so a bucket's label has to tell what it is for.
 _MAKES_ITS_CONTENT_AGAIN = re.compile(r"startup-script|schedmd-slurm-gcp-v\d+-(controller|hybrid)")
 _STATE_DEVICE = "slurm-state"
+_OF_A_CONTROLLER = "(with what a Slurm controller keeps, such as /home)"
 _DELETED_WITH_ITS_VM = "ON_PERMANENT_INSTANCE_DELETION"
 
 
 class Loss(NamedTuple):
     resource: ResourceChange
     what: str  # such as "bucket `results`"
+    slurm_state: bool = False  # a cluster's queue is in it
 
     @property
     def module(self) -> str:
@@ -70,14 +72,14 @@ class Loss(NamedTuple):
 def data_deleted(resources: Sequence[ResourceChange]) -> list[Loss]:
     """`resources` are all of one plan's, since what a disk is for shows in the VM that has it."""
     disks = _Disks(resources)
-    return [Loss(each, what) for each in resources if each.action != "keep" for what in _lost_with(each, disks)]
+    return [loss for each in resources for loss in _lost_with(each, disks)]
 
 
 def slurm_role(resource: ResourceChange) -> str:
     return str(at(resource.before, "labels", "slurm_instance_role") or "")
 
 
-def _lost_with(resource: ResourceChange, disks: "_Disks") -> Iterator[str]:
+def _lost_with(resource: ResourceChange, disks: "_Disks") -> Iterator[Loss]:
     if resource.action == "update":
         yield from _lost_in_place(resource)
     elif not resource.deletes or resource.before.get("deletion_policy") == "ABANDON":
@@ -89,7 +91,7 @@ def _lost_with(resource: ResourceChange, disks: "_Disks") -> Iterator[str]:
     elif resource.type in (*VM_GROUPS, *_MEMBERS):
         yield from _stateful_disks(resource)
     elif resource.type in _STORES and not _is_made_from_code(resource):
-        yield f"{_STORES[resource.type]} `{resource.label}`"
+        yield Loss(resource, f"{_STORES[resource.type]} `{resource.label}`")
 
 
 def _is_made_from_code(resource: ResourceChange) -> bool:
@@ -98,23 +100,23 @@ def _is_made_from_code(resource: ResourceChange) -> bool:
     return resource.type == "google_bigquery_table" and resource.before.get("type") in ("VIEW", "EXTERNAL")
 
 
-def _lost_in_place(resource: ResourceChange) -> Iterator[str]:
+def _lost_in_place(resource: ResourceChange) -> Iterator[Loss]:
     before, after = resource.before, resource.after
     if resource.type in VM_GROUPS and (after.get("target_size") or 0) < (before.get("target_size") or 0):
         yield from _stateful_disks(resource)
     elif resource.type == "google_bigquery_table" and after.get("schema") and not _is_made_from_code(resource):
         dropped = _columns(before.get("schema")) - _columns(after["schema"])
-        yield from [f"columns of the BigQuery table `{resource.label}`"] * bool(dropped)
+        yield from [Loss(resource, f"columns of the BigQuery table `{resource.label}`")] * bool(dropped)
 
 
 def _columns(schema: str | None) -> set[str]:
     return {str(at(column, "name")).lower() for column in json.loads(schema or "[]") or ()}
 
 
-def _stateful_disks(resource: ResourceChange) -> Iterator[str]:
+def _stateful_disks(resource: ResourceChange) -> Iterator[Loss]:
     disks = resource.before.get("stateful_disk") or at(resource.before, "preserved_state", 0, "disk") or ()
     if any(disk.get("delete_rule") == _DELETED_WITH_ITS_VM for disk in disks):
-        yield f"the stateful disks of `{resource.label}`"
+        yield Loss(resource, f"the stateful disks of `{resource.label}`")
 
 
 def _place(link: Any) -> str:
@@ -126,26 +128,29 @@ class _Disks:
     def __init__(self, resources: Sequence[ResourceChange]) -> None:
         vms = [each for each in resources if each.type in VMS and each.before]
         self._booting = {_place(at(vm.before, "boot_disk", 0, "source")): vm for vm in vms}
-        self._attached = {_place(disk.get("source")) for vm in vms for disk in vm.before.get("attached_disk") or ()}
+        attached = (disk for vm in vms for disk in vm.before.get("attached_disk") or ())
+        self._devices = {_place(disk.get("source")): disk.get("device_name") for disk in attached}
         self._templates = {_place(each.before.get("self_link")): each for each in resources if each.type in _TEMPLATES}
 
-    def lost_as_disk(self, disk: ResourceChange) -> Iterator[str]:
+    def lost_as_disk(self, disk: ResourceChange) -> Iterator[Loss]:
         place = _place(disk.before.get("self_link") or disk.before.get("id"))
         if place and (vm := self._booting.get(place)):
             if _keeps_state_on_boot_disk(vm):
-                yield f"the Slurm controller's boot disk `{disk.label}`"
-        elif place in self._attached or not (disk.before.get("image") and "boot" in disk.name):
+                yield Loss(disk, f"boot disk `{disk.label}` {_OF_A_CONTROLLER}", slurm_state=True)
+        elif self._devices.get(place) == _STATE_DEVICE:
+            yield Loss(disk, f"disk `{disk.label}` {_OF_A_CONTROLLER}", slurm_state=True)
+        elif place in self._devices or not (disk.before.get("image") and "boot" in disk.name):
             # The exception is a boot disk whose VM could not be made, as in a stock-out.
-            yield f"disk `{disk.label}`"
+            yield Loss(disk, f"disk `{disk.label}`")
 
-    def lost_with_vm(self, vm: ResourceChange) -> Iterator[str]:
+    def lost_with_vm(self, vm: ResourceChange) -> Iterator[Loss]:
         if _keeps_state_on_boot_disk(vm) and at(vm.before, "boot_disk", 0, "auto_delete"):
-            yield f"the boot disk of the Slurm controller `{vm.label}`"
+            yield Loss(vm, f"the boot disk of `{vm.label}` {_OF_A_CONTROLLER}", slurm_state=True)
         if vm.type != "google_compute_instance" and vm.before.get("attached_disk"):
             # Only what the VM was made from says whether they go with it. Out of sight, they are taken to.
             template = self._templates.get(_place(vm.before.get("source_instance_template")) or "none")
             if template is None or any(map(_is_deleted_data_disk, (template.before.get("disk") or ())[1:])):
-                yield f"the data disks of the VM `{vm.label}`"
+                yield Loss(vm, f"the data disks of the VM `{vm.label}`")
 
 
 def _is_deleted_data_disk(disk: dict[str, Any]) -> bool:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
-from clusterwright.deploy.resource_changes import ResourceChange, Steps
+from clusterwright.deploy.resource_changes import ResourceChange
 from clusterwright.folder.places import VARIABLES, Places
 from clusterwright.preview.origins import Origin, ranked
 from clusterwright.preview.parts import Resource
@@ -47,9 +47,8 @@ class Forcing:
         if self._edited is None:
             direct = (origin for origin in origins if origin.direct and origin.is_written)
             return [f"probably {words}" for words in self._named(map(_setting_of, direct), module)[:1]]
-        settings = [_setting_of(origin) for origin in origins if origin.kind != "wiring"]
-        if edited := [(owner, name) for owner, name in settings if name in self._edited.get(owner, ())]:
-            return self._named(edited, module)
+        if edited := [origin for origin in origins if self._was_edited(origin)]:
+            return self._named(map(_setting_of, [origin for origin in edited if origin.direct] or edited), module)
         wired = dict.fromkeys(origin.name for origin in origins if origin.kind == "wiring")
         if upstream := [f"the replacement in `{name}`" for name in wired if name in self._replaced]:
             return upstream[:_MOST_NAMED]
@@ -58,11 +57,13 @@ class Forcing:
         own = sorted(self._edited.get(module, ()))
         return [f"probably {words}" for words in self._named(((module, name) for name in own), module)]
 
+    def _was_edited(self, origin: Origin) -> bool:
+        owner, name = _setting_of(origin)
+        return origin.kind != "wiring" and name in (self._edited or {}).get(owner, ())
+
     def _origins(self, resource: ResourceChange) -> list[Origin]:
         block = resource.module, resource.type, resource.name
-        paths: tuple[Steps, ...] = resource.forcing
-        if resource.action == "update":
-            paths = tuple((name,) for name in resource.changed)
+        paths = resource.leading
         if (block, paths) not in self._followed:
             copies = islice(self._blocks.get(block, ()), _MOST_COPIES)
             found = (origin for copy in copies for path in paths for origin in copy(*path).origins())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from clusterwright.deploy.data_loss import FILE_SYSTEMS, VM_GROUPS, VMS, slurm_role
+from clusterwright.deploy.data_loss import FILE_SYSTEMS, VM_GROUPS, VMS, Loss, slurm_role
 from clusterwright.deploy.departures import CLEAN_UP_KEY
 from clusterwright.deploy.resource_changes import ResourceChange, at
 from clusterwright.diagnostics import listed
@@ -24,17 +24,21 @@ _BY_ROLE = {
     "login": "sessions on {} end, with any `srun` started there; batch jobs go on",
 }
 _CLUSTER_ENDS = "every job of {} ends, and its nodes are deleted"
+_QUEUE_IS_LOST = "{} starts again with an empty queue, so every job of its cluster is lost"
 _STORAGE_GOES = "jobs that use {} lose it"
 _RECONFIGURED = (
-    "Slurm is reconfigured by {}, and jobs go on. Nodes that change or leave finish their jobs first; "
-    "the pending jobs of a partition that leaves are cancelled"
+    "{} reconfigures Slurm: running jobs finish, on nodes that change too; a removed partition's pending jobs end"
 )
 
 
-def effects_on_jobs(resources: Sequence[ResourceChange]) -> list[str]:
+def effects_on_jobs(resources: Sequence[ResourceChange], losses: Sequence[Loss]) -> list[str]:
     ending = {each.module for each in resources if _ends_a_cluster(each)}
-    subjects: dict[str, dict[str, None]] = {_CLUSTER_ENDS: dict.fromkeys(sorted(ending))}
-    for resource in (each for each in resources if each.module not in ending):
+    emptied = {loss.module for loss in losses if loss.slurm_state} - ending
+    subjects: dict[str, dict[str, None]] = {
+        _CLUSTER_ENDS: dict.fromkeys(sorted(ending)),
+        _QUEUE_IS_LOST: dict.fromkeys(sorted(emptied)),
+    }
+    for resource in (each for each in resources if each.module not in ending and each.module not in emptied):
         for sentence, subject in _effect(resource):
             subjects.setdefault(sentence, {})[subject] = None
     return [sentence.format(listed(names, 4)) for sentence, names in subjects.items() if names]

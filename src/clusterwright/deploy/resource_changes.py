@@ -13,6 +13,7 @@ Action = Literal["create", "update", "replace", "delete", "keep"]
 Steps = tuple[str | int, ...]
 
 HIDDEN = "(sensitive)"
+_BOOKKEEPING = ("effective_labels", "terraform_labels")
 _NAMING = ("name", "table_id", "dataset_id", "instance_id", "cluster_id", "repository_id")
 
 
@@ -48,6 +49,14 @@ class ResourceChange:
     def changed(self) -> list[str]:
         """The attributes that get another value, or one that is not yet known."""
         return sorted(key for key in {*self.before, *self.after} if self.before.get(key) != self.after.get(key))
+
+    @property
+    def leading(self) -> tuple[Steps, ...]:
+        """What forces a replacement, or changes in place. What is not yet known mostly just follows from the rest."""
+        paths = self.forcing
+        if self.action == "update":
+            paths = tuple((name,) for name in self.changed if name not in _BOOKKEEPING)
+        return tuple(path for path in paths if path not in self.unknown) or paths
 
     def shown(self, values: Mapping[str, Any], path: Steps) -> str:
         """A single value of `before` or `after`. Empty if there is none."""

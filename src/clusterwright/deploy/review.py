@@ -28,7 +28,6 @@ from clusterwright.preview.preview import Preview
 
 # Other values are never shown, since a secret need not be marked as one.
 _HARMLESS = {"capacity_gb", "location", "machine_type", "name", "region", "size", "target_size", "tier", "type", "zone"}
-_BOOKKEEPING = {"effective_labels", "terraform_labels"}
 _REASONS = {
     "replace_because_tainted": "an earlier deploy that left it unfinished",
     "replace_by_request": "Terraform's -replace",
@@ -82,7 +81,7 @@ class Reviewer:
             group=group.name,
             changes=changes,
             steps=self._steps(group, changes, last),
-            jobs=effects_on_jobs(changes.resources),
+            jobs=effects_on_jobs(changes.resources, changes.losses),
             cost=cost,
             cost_change=(cost.idle - last.idle, cost.full - last.full) if cost and last else None,
             refused=refused,
@@ -140,12 +139,7 @@ class Reviewer:
 
 
 def _attributes(resource: ResourceChange) -> tuple[str, ...]:
-    paths = resource.forcing
-    if resource.action == "update":
-        pending = {path[0] for path in resource.unknown if len(path) == 1}
-        names = [name for name in resource.changed if name not in _BOOKKEEPING]
-        paths = tuple((name,) for name in [name for name in names if name not in pending] or names)
-    return tuple(dict.fromkeys(_attribute(resource, path) for path in paths))
+    return tuple(dict.fromkeys(_attribute(resource, path) for path in resource.leading))
 
 
 def _attribute(resource: ResourceChange, path: Steps) -> str:
