@@ -96,6 +96,8 @@ def test_a_node_that_cannot_boot_leaves_its_log_and_its_nodeset_pauses(cluster):
     saved = cluster.ssh("sudo cat /var/log/slurm/failed-boots/d-bad-0-*", "controller")
     assert "the disk is on fire\n(exit status 3)" in saved
     until(lambda: not cluster.nodes("bad"))
+    until(lambda: "  paused: paused after" in cluster.workspace.run("status", cluster.folder).stdout)
+    assert "the disk is on fire\n" in cluster.workspace.run("logs", cluster.folder, "d-bad-0").stdout
     assert cluster.ssh("squeue -h -p bad -o %T; scancel -p bad") == "PENDING"
 
 

@@ -328,3 +328,40 @@ def test_announced_maintenance_is_reserved_and_done_early_on_an_idle_node(lab):
 def test_a_damaged_configuration_is_refused_in_words(content):
     with pytest.raises(Failure, match="not as a deploy writes it"):
         read_cluster(content)
+
+
+def reported(lab):
+    sync.run_and_report(lab.site)
+    return json.loads((lab.directory / "overview.json").read_bytes())
+
+
+def test_a_pass_reports_its_nodes_and_saves_the_log_of_each_that_joined_once(lab):
+    lab.open(nodeset(dynamic=6))
+    lab.resume([f"c-n-{index}" for index in range(5)])
+    states = ["ALLOCATED", "IDLE", "IDLE+DRAIN", "DOWN+POWER_DOWN"]
+    lab.states |= {f"c-n-{index}": f"{state}+CLOUD" for index, state in enumerate(states)}
+    reported(lab)
+    (counts,) = reported(lab)["nodesets"]
+    assert [counts[key] for key in ("wanted", "ready", "starting", "joined")] == [3, "c-n-[0-1]", "c-n-4", "c-n-[0-2]"]
+    assert sorted(path.name[:5] for path in (lab.directory / "boots").iterdir()) == ["c-n-0", "c-n-1", "c-n-2"]
+    assert sum(request.endswith("serialPort") for request in lab.requests) == 3
+
+
+def test_after_a_refusal_the_queue_says_how_many_nodes_are_wanted(lab, monkeypatch):
+    lab.open(nodeset(dynamic=9))
+    lab.google.fault("stockout", zone=A)
+    lab.resume(TWO)
+    lab.states.clear()
+    queue = "p 2 BeginTime\nq,p 1 Resources\np 4 Dependency\np 4 JobHeldUser\nq 4 Priority\n"
+    monkeypatch.setattr(scheduler, "run", lambda *words: queue if "--states=PENDING" in words else lab.slurm(*words))
+    report = reported(lab)
+    assert (report["nodesets"][0]["wanted"], report["nodesets"][0]["ready"]) == (3, "")
+    assert "ZONE_RESOURCE_POOL_EXHAUSTED" in report["refusal"]["message"]
+
+
+def test_a_pass_that_cannot_read_reports_that_and_no_counts(lab):
+    lab.open(nodeset())
+    lab.google.fault("api-disabled", service="compute")
+    with pytest.raises(google.Refusal):
+        reported(lab)
+    assert list(json.loads((lab.directory / "overview.json").read_bytes())) == ["problem"]

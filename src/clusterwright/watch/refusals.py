@@ -1,7 +1,6 @@
-"""The last request of a deploy or a destroy that the cloud refused, from the folder's logs of Terraform."""
+"""The requests of deploys and destroys that the cloud refused, from the folder's logs of Terraform."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -10,17 +9,23 @@ from clusterwright.deploy.events import module_of, parse_event
 from clusterwright.folder import layout
 from clusterwright.watch.pools import Refusal
 
-# How the provider starts to tell of a refused request, and of an operation that failed later.
-_FROM_GOOGLE = re.compile(r"googleapi: |Error waiting (?:for|to) |rpc error: ")
-
 
 def refusals_of_terraform(root: Path) -> Iterator[Refusal]:
     for log in sorted((root / layout.LOGS).glob("*.log")):
         with log.open(encoding="utf-8", errors="replace") as lines:
-            for event in filter(None, (parse_event(line) for line in lines if '"diagnostic"' in line)):
-                with suppress(KeyError, TypeError, ValueError):
-                    found = event["diagnostic"]
-                    said = " ".join(f"{found['summary']} {found.get('detail', '')}".split())
-                    if found["severity"] == "error" and _FROM_GOOGLE.search(said):
-                        subject = module_of(found["address"]) if "address" in found else log.stem
-                        yield Refusal(datetime.fromisoformat(event["@timestamp"]).astimezone(), subject, said)
+            yield from _refusals_in(lines, log.stem)
+
+
+def _refusals_in(lines: Iterable[str], group: str) -> Iterator[Refusal]:
+    """An operation that fails late, as in a stock-out, has no mark of Google in its words: its resource tells."""
+    failed: set[str] = set()
+    for event in filter(None, (parse_event(line) for line in lines if "error" in line)):
+        with suppress(KeyError, TypeError, ValueError):
+            if event["type"] == "apply_errored" and event["hook"]["resource"]["resource_type"].startswith("google_"):
+                failed.add(event["hook"]["resource"]["addr"])
+            elif event["type"] == "diagnostic" and (found := event["diagnostic"])["severity"] == "error":
+                said, address = " ".join(f"{found['summary']} {found.get('detail', '')}".split()), found.get("address")
+                if "googleapi: " in said or (address in failed and "provisioner error" not in found["summary"]):
+                    time = datetime.fromisoformat(event["@timestamp"]).astimezone()
+                    yield Refusal(time, module_of(address) if address else group, said)
+                failed.discard(address)

@@ -118,7 +118,7 @@ def _last_report(view: View, cluster: Cluster) -> dict[str, Any]:
     if not reports:
         hint = "it does so once Slurm is set up; if an earlier version deployed it, run `deploy -w` on the blueprint"
         raise failure or UserError("its controller has not reported yet", hint)
-    return max(reversed(reports), key=lambda report: report["time"])
+    return max(reversed(reports), key=lambda report: float(report["time"]))
 
 
 def _current(cluster: Cluster, report: dict[str, Any], reading: PoolReading) -> dict[str, Pool]:

@@ -1,6 +1,7 @@
 """What each group's Terraform state holds."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -9,7 +10,8 @@ from urllib.parse import quote
 from clusterwright.deploy.events import module_of
 from clusterwright.diagnostics import UserError
 from clusterwright.folder.deployment import DeployedGroup
-from clusterwright.folder.state import file_holds_resources, uses_backend
+from clusterwright.folder.manifest import load_manifest
+from clusterwright.folder.state import uses_backend
 from clusterwright.gcp.client import ApiError
 from clusterwright.watch.view import View, reason_of
 
@@ -64,22 +66,19 @@ def _local(view: View, group: DeployedGroup) -> State:
         except UserError:
             pass
         view.pace.sleep(0.1)
-    if not content.strip() and not file_holds_resources(path):
-        raise UserError(f"{path} is empty", "a deploy may be under way, or may have been killed")
-    raise UserError(f"{path} is not a whole state", "if a deploy is writing it, try again")
+    raise UserError(f"{path} is empty, cut short or encrypted", "if a deploy is writing it, try again")
 
 
 def _remote(view: View, group: DeployedGroup) -> bytes:
     """Terraform reads a backend only after `init`, which writes. A bucket can be read without it."""
     declared = (each.backend for each in view.deployment.blueprint.groups if each.name.value == group.name)
     backend = next(declared, None)
-    settings = {key: entry.node.value for key, entry in backend.configuration.items()} if backend else {}
-    is_plain = settings.keys() <= _PLAIN_BACKEND and all(isinstance(value, str) for value in settings.values())
+    manifest = load_manifest(view.deployment.root)
+    place = re.fullmatch(r"gs://([^/]+)/(.*)", manifest.states.get(group.name, "") if manifest else "")
     is_connected = (group.directory / ".terraform/terraform.tfstate").exists()
-    if is_connected or not (backend and backend.type.value == "gcs" and is_plain and settings.get("bucket")):
+    if is_connected or not (place and backend and backend.configuration.keys() <= _PLAIN_BACKEND):
         return view.pull_state(group.directory)
-    name = f"{str(settings.get('prefix', '')).strip('/')}/default.tfstate".lstrip("/")
-    bucket = f"b/{quote(str(settings['bucket']), safe='')}/o"
+    bucket, name = f"b/{quote(place[1], safe='')}/o", f"{place[2]}/default.tfstate".lstrip("/")
     try:
         return view.client().download("storage", f"{bucket}/{quote(name, safe='')}")
     except ApiError as error:

@@ -75,6 +75,8 @@ def _status_lines(status: Status) -> Iterator[str]:
         several = len({pool.cluster for pool in status.pools}) > 1
         rows = [_pool_row(pool, several) for pool in status.pools]
         yield from _table(("NODES", "WANTED", "READY", "STARTING", "MOST"), rows)
+        if seen := min((pool.as_of for pool in status.pools if pool.as_of), default=None):
+            yield f"Counted {_when(seen)}."
     if refusal := status.last_refusal:
         yield from ("", f"The cloud's last refusal, of `{refusal.subject}` {_when(refusal.time)}:")
         yield f"  {' '.join(refusal.message.split())}"
