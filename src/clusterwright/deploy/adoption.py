@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
-from urllib.parse import quote
 
 from clusterwright.deploy import listing
 from clusterwright.deploy.events import module_of
@@ -143,15 +142,10 @@ class Examiner:
         return Verdict(creation, account["name"] if account else "")
 
     def _account(self, creation: Creation) -> listing.Json | None:
-        project = self._project(creation)
-        domain = ".".join(reversed(project.split(":")))
-        email = quote(f"{creation.name}@{domain}.iam.gserviceaccount.com", safe="@")
-        try:
-            return self._client.get("iam", f"projects/{project}/serviceAccounts/{email}")
-        except ApiError as error:
-            if error.status != 404:
-                raise
-            return None
+        """From the list, since asking for one that does not exist may be answered with 403."""
+        pages = self._client.pages("iam", f"projects/{self._project(creation)}/serviceAccounts", {"pageSize": 100})
+        accounts = (account for page in pages for account in page.get("accounts", ()))
+        return next((account for account in accounts if account["email"].startswith(f"{creation.name}@")), None)
 
     def _project(self, creation: Creation) -> str:
         return creation.values.get("project") or variable(self._bench.deployment, "project_id")

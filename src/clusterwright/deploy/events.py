@@ -46,17 +46,16 @@ class Changes:
     left_the_code: set[str] = field(default_factory=set)  # addresses of resources that are deleted for that reason
     from_nothing: bool = False  # the state holds no resource
     only_adds: bool = False  # by Terraform's own count
-    gone: set[str] = field(default_factory=set)  # addresses of resources that were deleted by other means
+    addresses: set[str] = field(default_factory=set)  # of what changes, before and after any move
     resources: list["ResourceChange"] = field(default_factory=list)  # left out of a plan that only adds, from nothing
     losses: list["Loss"] = field(default_factory=list)
 
     def note(self, event: Event) -> None:
         if event["type"] == "change_summary":
             self.only_adds = event["changes"].get("change") == event["changes"].get("remove") == 0
-        if event["type"] == "resource_drift" and event["change"]["action"] == "delete":
-            self.gone.add(event["change"]["resource"]["addr"])
         if event["type"] == "planned_change" and (change := event["change"])["action"] in _ACTIONS:
             self.by_module.setdefault(module_of(change["resource"]["addr"]), Counter())[change["action"]] += 1
+            self.addresses |= {change[key]["addr"] for key in ("resource", "previous_resource") if key in change}
             if change["action"] == "replace":
                 self.replaced.add(change["resource"]["addr"])
             if change.get("reason") in ("delete_because_no_resource_config", "delete_because_no_module"):

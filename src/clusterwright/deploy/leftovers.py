@@ -43,9 +43,10 @@ def find_leftovers(
     living = identity_of(spared)
     theirs.update(found.path for found in answer.found if living.is_of_a_cluster(found))
     theirs.update(found.path for found in answer.found if _belongs_to(found, theirs))
+    ours.update(found.path for found in answer.found if identity.is_of_a_cluster(found))
     left = []
     for found in (found for found in answer.found if found.path not in theirs):
-        certain = found.path in ours or identity.is_of_a_cluster(found)
+        certain = found.path in ours or _belongs_to(found, ours)
         if certain or identity.has_the_labels(found):
             cost = price_resource(_type_of(found), _attributes(found), found.location)
             left.append(Leftover(str(found), found.path, certain, cost.price, not cost.unpriced))

@@ -8,7 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from datetime import datetime
 from pathlib import Path
@@ -23,7 +23,7 @@ _NOTICES = (
     "Still waiting. One more interruption abandons them, and the state may then lack what they made.",
     "Abandoning the operations under way.",
 )
-_HEADING = re.compile(rb"# (\d{4}-\d\d-\d\dT[\d:+-]+) ")
+_HEADING = re.compile(rb"# (\d{4}-\d\d-\d\dT[\d:.+-]+) ")
 _ENDED = b"# ended with status "
 _ONE_UNSHIELDED = threading.Lock()  # they share the terminal, and `terraform init` its plugin cache
 
@@ -43,7 +43,7 @@ def run_logged(
     """
     with open_private(log, "ab") as writing, log.open("rb") as reading:
         fcntl.flock(writing, fcntl.LOCK_SH)  # the program holds it too, as its output, for as long as it lives
-        when = datetime.now().astimezone().isoformat(timespec="seconds")
+        when = datetime.now().astimezone().isoformat(timespec="milliseconds")
         writing.write(os.fsencode(f"\n# {when} {shlex.join(map(str, command))}\n"))
         reading.seek(0, os.SEEK_END)
         with counting_interruptions() as interruptions, nullcontext() if shielded else _ONE_UNSHIELDED:
@@ -78,16 +78,17 @@ def wait_for_survivors(logs: Path) -> None:
                 fcntl.flock(file, fcntl.LOCK_EX)
 
 
-def unfinished_runs(log: Path) -> list[datetime]:
-    """When each began that was not seen to end by itself."""
-    began = []
+def unfinished_runs(log: Path) -> Iterator[tuple[datetime, datetime]]:
+    """For each that was not seen to end by itself: when it began, and when the next one did."""
+    began = None
     with log.open("rb") as file:
         for line in file:
             if heading := _HEADING.match(line):
-                began.append(datetime.fromisoformat(heading[1].decode()))
+                before, began = began, datetime.fromisoformat(heading[1].decode())
+                if before:
+                    yield before, began
             elif line.startswith(_ENDED):
-                del began[-1:]
-    return began
+                began = None
 
 
 def _follow(

@@ -47,7 +47,8 @@ class Attempts:
     ) -> None:
         """`approved` is the last plan. `review` sees each later one."""
         changes = approved
-        while changes.pending:
+        # A plan to destroy is empty if all has gone already, and applying it is what tells the state so.
+        while changes.pending or self._destroy:
             try:
                 self._apply_once(changes, on_event)
                 return

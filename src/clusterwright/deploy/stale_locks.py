@@ -2,7 +2,7 @@
 
 import re
 import socket
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from clusterwright.deploy.process import unfinished_runs
@@ -11,7 +11,7 @@ _LOCK = re.compile(
     r"Lock Info: ID: (?P<id>\S+) .*? Who: \S*@(?P<host>\S+) .*?"
     r"Created: (?P<day>\S+) (?P<time>\S+) (?P<zone>[+-]\d{4})"
 )
-_TAKEN_WITHIN_SECONDS = 30  # of Terraform's start
+_TAKEN_WITHIN = timedelta(seconds=30)  # of Terraform's start
 
 
 def own_stale_lock(error: str, log: Path) -> str | None:
@@ -23,5 +23,6 @@ def own_stale_lock(error: str, log: Path) -> str | None:
     if not lock or lock["host"] != socket.gethostname():
         return None
     taken = datetime.fromisoformat(f"{lock['day']}T{lock['time']}{lock['zone']}")
-    ours = any(0 <= (taken - began).total_seconds() <= _TAKEN_WITHIN_SECONDS for began in unfinished_runs(log))
+    # Some backends describe the lock that was asked for, which is later than any dead run's, as the one in the way.
+    ours = any(began <= taken < min(began + _TAKEN_WITHIN, following) for began, following in unfinished_runs(log))
     return lock["id"] if ours else None

@@ -80,7 +80,7 @@ class Terraform:
         self.warnings = [each for each in dict.fromkeys(problems.warnings) if not (inputs and _STALE_INPUT in each)]
         # The JSON plan takes seconds to print, so it is left unread where it can say nothing more.
         if destroy:
-            changes.resources = [each for each in deleting_all(state) if each.address not in changes.gone]
+            changes.resources = [each for each in deleting_all(state) if each.address in changes.addresses]
         elif changes.pending and not (changes.only_adds and changes.from_nothing):
             changes.resources = read_plan(self._json_plan()).resources
         changes.losses = data_deleted(changes.resources)
