@@ -9,9 +9,9 @@ from clusterwright.expand.expansion import Instance
 from clusterwright.hcl.convert import to_string
 from clusterwright.hcl.values import Unknown, Value, go_quote, is_null
 from clusterwright.modules.addresses import without_secrets
+from clusterwright.preview.secrets import HIDDEN
 
 VARIABLES = "vars"
-_HIDDEN = "(sensitive)"
 _WIDEST_CELL = 60
 _NARROWEST_VALUE = 24
 _DEEPEST_SOURCE = 20
@@ -97,7 +97,7 @@ def _origin(account: Account) -> str:
 
 
 def _in_full(provenance: Provenance, account: Account) -> Iterator[str]:
-    yield from [f"{account.name}: {_HIDDEN}"] if account.hidden else _block(f"{account.name}:", account.value, "  ")
+    yield from [f"{account.name}: {HIDDEN}"] if account.hidden else _block(f"{account.name}:", account.value, "  ")
     yield from ("", f"From: {account.origin}")
     yield from _sources(provenance, account, 1, set())
     yield from (f"Overrides: {other}" for other in account.passed_over)
@@ -116,7 +116,7 @@ def _sources(provenance: Provenance, account: Account, depth: int, seen: set[tup
 
 
 def _brief(account: Account) -> str:
-    text = _HIDDEN if account.hidden else _inline(account.value)
+    text = HIDDEN if account.hidden else _inline(account.value)
     room = max(_NARROWEST_VALUE, _WIDEST_CELL - len(f"{account.name}: "))
     return f"{account.name}: {text if len(text) <= room else text[: room - 3] + '...'}"
 

@@ -5,8 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from clusterwright.authoring.secrets import Name, secrets_of
-from clusterwright.authoring.variable_blocks import VariableBlock, variable_blocks
+from clusterwright.authoring.variable_blocks import default_places
 from clusterwright.blueprint.model import Entries
 from clusterwright.blueprint.tree import Node, expressions
 from clusterwright.diagnostics import Span
@@ -15,6 +14,7 @@ from clusterwright.hcl.values import Unknown, Value, is_null
 from clusterwright.hcl.walk import references
 from clusterwright.modules.module import Module
 from clusterwright.preview.preview import Preview
+from clusterwright.preview.secrets import Name, secrets_of
 
 
 class Account(NamedTuple):
@@ -34,8 +34,8 @@ class Provenance:
         self._preview = preview
         self._blueprint = str(blueprint)
         self._replaced = replaced
-        self._read_blocks = cache(variable_blocks)
-        self._secrets = secrets_of(self.expansion, self._blocks)
+        self._default_places = cache(default_places)
+        self._secrets = secrets_of(preview)
 
     def variable(self, name: str) -> Account:
         value, entry = self.expansion.values[name], self.expansion.written.variables.get(name)
@@ -110,10 +110,7 @@ class Provenance:
 
     def _default(self, module: Module, name: str) -> str:
         directory = f"{module.source.rstrip('/')}/" if module.origin == "local" else "the module's "
-        return f"default, {directory}{self._blocks(module)[name].default_at}"
-
-    def _blocks(self, module: Module) -> dict[str, VariableBlock]:
-        return self._read_blocks(module.directory, module.kind)
+        return f"default, {directory}{self._default_places(module.directory, module.kind)[name]}"
 
     def _guarded(self, name: Name, account: Account) -> Account:
         hidden = name in self._secrets and not is_null(account.value)

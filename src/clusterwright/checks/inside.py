@@ -1,12 +1,15 @@
 """What a module's own code refuses: its validations, preconditions and `check` blocks, and what it cannot work out."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 
-from clusterwright.checks.places import place_of
-from clusterwright.diagnostics import Diagnostic, Located, Severity
+from clusterwright.diagnostics import Diagnostic, Located, Severity, nearest
 from clusterwright.hcl.printer import format_expression
+from clusterwright.hcl.syntax import Literal
+from clusterwright.hcl.walk import descendants
 from clusterwright.preview.frame import Failure
-from clusterwright.preview.origins import others, ranked
+from clusterwright.preview.origins import Origin, others, ranked
+from clusterwright.preview.places import place_of
 from clusterwright.preview.preview import Preview
 
 _CODES = {"validation": "validation", "precondition": "precondition", "check": "assertion", "evaluation": "evaluation"}
@@ -40,17 +43,42 @@ def code_is_affordable(preview: Preview) -> Iterator[Diagnostic]:
 
 def conditions_hold(preview: Preview) -> Iterator[Diagnostic]:
     seen: dict[object, set[object]] = {}
+    traced = []
     for failure in list(preview.run.failures):
         # The copies of a block mostly fail alike.
         cases, case = seen.setdefault(failure.formula, set()), (failure.site.frame.module_id, failure.message)
         if case not in cases and len(cases) < _MOST_OF_ONE_RULE:
             cases.add(case)
-            yield _diagnostic(preview, failure)
+            origins = _suspects(preview, failure)
+            traced.append((failure, origins, _misspelt_key(failure, origins)))
+    explained = {(slip[0].module_id, f"{slip[0].name.rpartition('.')[0]}.{slip[1]}") for *_, slip in traced if slip}
+    for failure, origins, slip in traced:
+        if slip:
+            message = f"`{failure.site.frame.module_id}`: {failure.message}"
+            yield Diagnostic("validation", message, slip[0].key, f"did you mean `{slip[1]}`?")
+        elif not (origins and (origins[0].module_id, origins[0].name) in explained):
+            yield _diagnostic(preview, failure, origins)
 
 
-def _diagnostic(preview: Preview, failure: Failure) -> Diagnostic:
-    kind, message, site, formula, variable, wording = failure
-    instance, only = preview.expansion.instances[site.frame.module_id], ("var", variable) if variable else ()
+def _misspelt_key(failure: Failure, origins: Sequence[Origin]) -> tuple[Origin, str] | None:
+    """The type of a map lists no keys, but its validation may. Gives the key that is nearly one of those, and that."""
+    if failure.kind != "validation":
+        return None
+    texts = (each.value for each in descendants(failure.formula.expr) if isinstance(each, Literal))
+    listed = {word for text in texts if isinstance(text, str) for word in text.split()}
+    listed &= set(re.findall(r"\w+", failure.message))
+    given = {each.name.rpartition(".")[2]: each for each in origins if each.is_written and "." in each.name}
+    code = set(re.findall(r"\w+", format_expression(failure.formula.expr)))
+    for key, origin in given.items():
+        if key not in code and (meant := nearest(key, sorted(listed - given.keys()))):
+            return origin, meant
+    return None
+
+
+def _suspects(preview: Preview, failure: Failure) -> list[Origin]:
+    """The likeliest text to edit first."""
+    _, message, site, formula, variable, _ = failure
+    only = ("var", variable) if variable else ()
     origins = ranked(preview.origins(lambda follower: follower.formula(formula, site, only=only)), message)
     if variable:
         # Where a rule relates two inputs, the module's own setting is likelier wrong than a variable that all share.
@@ -58,6 +86,12 @@ def _diagnostic(preview: Preview, failure: Failure) -> Diagnostic:
         origins.sort(key=lambda each: ((each.kind, each.module_id) != own, not (each.direct and each.is_written)))
     if "`use`" in message:
         origins.sort(key=lambda each: (each.kind, each.module_id) != ("wiring", site.frame.module_id))
+    return origins
+
+
+def _diagnostic(preview: Preview, failure: Failure, origins: list[Origin]) -> Diagnostic:
+    kind, message, site, formula, _, wording = failure
+    instance = preview.expansion.instances[site.frame.module_id]
     rule = place_of(site.frame, formula.place)
     culprit = origins[0] if origins else None
     if culprit and wording:  # what the message quotes has a part in it too

@@ -6,8 +6,10 @@ from datetime import date
 from clusterwright.checks import backends, cycles, inside, modules, providers, rules, settings, unused, validators
 from clusterwright.checks.across.everything import modules_fit_together
 from clusterwright.checks.cloud.offline import google_would_accept
-from clusterwright.diagnostics import Diagnostic
+from clusterwright.diagnostics import Diagnostic, Span
 from clusterwright.preview.preview import Preview
+
+_OF_PLACES = ("region", "zone", "zone-in-region")
 
 
 def check(preview: Preview, today: date) -> Iterator[Diagnostic]:
@@ -16,7 +18,7 @@ def check(preview: Preview, today: date) -> Iterator[Diagnostic]:
     yield from settings.attributes_are_known(preview)
     yield from inside.code_is_sound(preview)
     yield from inside.code_is_affordable(preview)
-    yield from _one_error_for_each_place(_what_would_be_made(preview))
+    yield from _one_report_for_each_mistake(_what_would_be_made(preview))
     yield from cycles.modules_can_be_ordered(expansion)
     yield from modules.needed_users_exist(expansion)
     yield from modules.none_is_deprecated(expansion, today)
@@ -36,11 +38,17 @@ def _what_would_be_made(preview: Preview) -> Iterator[Diagnostic]:
     yield from modules_fit_together(preview)
 
 
-def _one_error_for_each_place(diagnostics: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
-    """A wrong value reaches many resources, and each may object to it in other words."""
-    blamed = set()
-    for found in diagnostics:
-        if found.span not in blamed:
+def _one_report_for_each_mistake(diagnostics: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
+    """A wrong value reaches many resources, and each may object in other words, or at what it clashes with."""
+    every = list(diagnostics)
+    errors = [found for found in every if found.severity == "error"]
+    misplaced = {found.span for found in errors if found.code in _OF_PLACES}
+    blamed: dict[Span, set[Span]] = {}  # each with its related places
+    for found in errors:
+        related = {other.span for other in found.related}
+        follows = found.span not in misplaced and not related.isdisjoint(misplaced)
+        mirrors = any(found.span in blamed.get(other, ()) for other in related)
+        if not (found.span in blamed or follows or mirrors):
+            blamed[found.span] = related
             yield found
-        if found.severity == "error":
-            blamed.add(found.span)
+    yield from (found for found in every if found.severity == "warning" and found.span not in blamed)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from clusterwright.checks.places import place_of
 from clusterwright.diagnostics import Diagnostic, listed
 from clusterwright.preview.fitting import Stray
 from clusterwright.preview.following import spelled
 from clusterwright.preview.frame import Call, Misfit
 from clusterwright.preview.origins import ranked
+from clusterwright.preview.places import place_of
 from clusterwright.preview.preview import Preview
 
 _LONGEST_QUOTED_TYPE = 100

@@ -44,6 +44,10 @@ def expand_and_check(
         creator = getpass.getuser()
     preview = Preview(expand(blueprint, ModuleFinder(Path()), report, creator))
     report.extend(check(preview, date.today()))
+    if report:
+        from clusterwright.checks.redaction import without_secret_values
+
+        report[:] = without_secret_values(preview, report)
     return preview
 
 

@@ -5,26 +5,26 @@ from collections.abc import Iterator
 
 from clusterwright.cost.items import Unpriced
 from clusterwright.cost.resources import PRICERS, is_free, resource_items
-from clusterwright.preview.frame import Frame
 from clusterwright.preview.parts import Resource
-from clusterwright.preview.preview import Preview
+from clusterwright.preview.preview import IN_JSON, UNREAD, Preview
 
 _UNREAD = "its resources cannot be worked out before deployment"
 _COMPARED_COPIES = 8
 
 
 def unseen(preview: Preview, module_id: str) -> Iterator[Unpriced]:
-    top = preview.wiring.frames.get(module_id)
     if preview.expansion.instances[module_id].module.kind == "packer":
         yield Unpriced("an image", "its build and its storage are billed by time and size")
-    elif top is None:
-        yield Unpriced("the module", _UNREAD)
-    else:
-        try:
-            for frame in top.work_out_everything():
-                yield from _in_frame(frame)
-        except RecursionError:
-            yield Unpriced("the module", _UNREAD)
+        return
+    for address in preview.unlisted(module_id):
+        if address == IN_JSON:
+            yield Unpriced("its .tf.json files", "their resources are not read")
+        elif address[0] == "module":
+            yield Unpriced("the module" if address == UNREAD else ".".join(address), _UNREAD)
+        elif address[:2] == ("fact", "vms"):
+            yield Unpriced("VMs that it starts", "their number is not known before deployment")
+        elif len(address) == 2 and not is_free(address[0]):
+            yield Unpriced(".".join(address), "its count is not known before deployment")
 
 
 def uneven_copies(preview: Preview) -> Iterator[tuple[str, Unpriced]]:
@@ -41,17 +41,3 @@ def uneven_copies(preview: Preview) -> Iterator[tuple[str, Unpriced]]:
             if len({tuple(resource_items(each, "")) for each in copies}) > 1:
                 why = f"its copies differ, and {last.stands_for} of them are counted as the last one"
                 yield last.module_id, Unpriced(f"{last.type}.{last.name}", why)
-
-
-def _in_frame(frame: Frame) -> Iterator[Unpriced]:
-    if not frame.program.whole:
-        yield Unpriced("its .tf.json files", "their resources are not read")
-    for address in frame.program.blocks:
-        if address[0] == "module":
-            if frame.callees(address) is None:
-                yield Unpriced(f"module.{address[1]}", _UNREAD)
-        elif frame.copies(address) is None or address in frame.refused:
-            if address[:2] == ("fact", "vms"):
-                yield Unpriced("VMs that it starts", "their number is not known before deployment")
-            elif len(address) == 2 and not is_free(address[0]):
-                yield Unpriced(".".join(address), "its count is not known before deployment")

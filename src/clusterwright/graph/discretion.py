@@ -2,22 +2,19 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
 
-from clusterwright.authoring.secrets import secrets_of
-from clusterwright.authoring.variable_blocks import variable_blocks
 from clusterwright.preview.origins import Origin
 from clusterwright.preview.parts import Part
 from clusterwright.preview.preview import Preview
+from clusterwright.preview.secrets import secrets_of
 
 Reader = Callable[[Part], str]  # gives "" for what is unknown, null or secret
 
 
 class Discretion:
     def __init__(self, preview: Preview) -> None:
-        blocks = cache(variable_blocks)
         self._preview = preview
-        self._secrets = secrets_of(preview.expansion, lambda module: blocks(module.directory, module.kind))
+        self._secrets = secrets_of(preview)
         held = {name[1:]: preview.setting(*name[1:]) for name in self._secrets if name[0] == "input"}
         self._holders = {module_id for (module_id, _), part in held.items() if not part.is_null}
         # A secret that a module's own code makes has no origin but the wiring that brings it.

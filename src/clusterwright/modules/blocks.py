@@ -13,7 +13,7 @@ from clusterwright.modules.module import Kind
 
 RESOURCES = ("resource", "data", "ephemeral")
 _UNIQUE = ("variable", "output", "module", "fact", *RESOURCES)
-_LABEL_COUNTS = LABEL_COUNTS | {"locals": 0, "fact": 2}
+_LABEL_COUNTS = LABEL_COUNTS | {"locals": 0, "fact": 2, "provider": 1}
 _CORRECT = "correct the module's file"
 
 

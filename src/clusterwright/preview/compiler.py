@@ -38,6 +38,11 @@ def _is_json(file: File) -> bool:
     return file.label.endswith(".json")
 
 
+def _is_on(block: Declared, name: str, default: bool) -> bool:
+    given = block.arguments.get(name)
+    return default if given is None else given.expression not in (Literal(False), Literal("false"))
+
+
 @lru_cache(maxsize=32)
 def _line_starts(text: str) -> list[int]:
     return [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
@@ -68,6 +73,10 @@ class _Compiler:
             blocks={address: self._block(block) for address, block in native.items()},
             assertions=tuple(each for block in self._of("check") for each in self._conditions(block, "assert")),
             flaws=tuple(self._flaws),
+            configures_google=any(
+                block.labels[0].startswith("google") and "alias" not in block.arguments
+                for block in self._of("provider")
+            ),
             whole=len(native) == len(self._repeated),
         )
 
@@ -75,12 +84,13 @@ class _Compiler:
         return [block for block in self._blocks if block.type in types]
 
     def _variable(self, block: Declared) -> Variable:
-        nullable, in_json = block.arguments.get("nullable"), block.arguments.get("validation")
+        in_json = block.arguments.get("validation")
         return Variable(
             parse_type(parse_expression(type_text(block))),
             self._optional(block, "default"),
-            nullable is None or nullable.expression not in (Literal(False), Literal("false")),
+            _is_on(block, "nullable", True),
             tuple(self._json_validations(in_json) if in_json else self._conditions(block, "validation")),
+            _is_on(block, "sensitive", False) or _is_on(block, "ephemeral", False),
         )
 
     def _json_validations(self, argument: Argument) -> Iterator[Condition]:
@@ -114,6 +124,7 @@ class _Compiler:
         )
         source = module_source(block) if block.type == "module" else ""
         named = block.arguments.get("source")
+        providers = (block.arguments[name] for name in ("provider", "providers") if name in block.arguments)
         return Block(
             arguments,
             self._optional(block, "count"),
@@ -121,6 +132,7 @@ class _Compiler:
             preconditions,
             source if source.startswith(RELATIVE) else "",
             _place(named.file, named.expression.start) if named else _place(block.file, 0),
+            any(found.attributes for each in providers for found in references(each.expression)),
         )
 
     def _conditions(self, block: Declared, kind: str) -> Iterator[Condition]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from clusterwright.diagnostics import nearest
 from clusterwright.hcl.convert import ConversionError, Path, coerce
-from clusterwright.hcl.types import CollectionType, ObjectType, TupleType, Type
-from clusterwright.hcl.values import Unknown, Value
+from clusterwright.hcl.types import ANY, CollectionType, ListType, MapType, ObjectType, TupleType, Type
+from clusterwright.hcl.values import SetValue, Unknown, Value, is_null
 
 _MOST_MISFITS = 20
 
@@ -24,11 +24,24 @@ def fit(value: Value, wanted: Type) -> tuple[Value, tuple[ConversionError, ...]]
     misfits: list[ConversionError] = []
     while len(misfits) < _MOST_MISFITS:
         try:
-            return coerce(value, wanted), tuple(misfits)
+            fitted = coerce(value, wanted)
+            is_open = isinstance(wanted, ListType | MapType) and wanted.element is ANY
+            return _outline(value) if is_open and isinstance(fitted, Unknown) else fitted, tuple(misfits)
         except ConversionError as misfit:
             misfits.append(misfit)
             value = forgetting(value, misfit.path)
     return Unknown(), tuple(misfits)
+
+
+def _outline(value: Value) -> Value:
+    """What no choice of a type for `any` can change. That choice hangs on an unknown, and may make numbers text."""
+    if isinstance(value, SetValue):
+        return Unknown()
+    if isinstance(value, list):
+        return [_outline(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _outline(item) for key, item in value.items()}
+    return value if isinstance(value, str) or is_null(value) else Unknown()
 
 
 def forgetting(value: Value, path: Path) -> Value:

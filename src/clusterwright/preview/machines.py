@@ -1,12 +1,6 @@
 """Every set of like VMs that the blueprint would run, whoever starts them.
 
-Besides Terraform's resources, two kinds of fact are read:
-
-- `vms`: VMs that something else will start. It takes the arguments of `google_compute_instance_template`, and
-  `subject`, `zones`, `idle`, `most`, `reservation`, `future_reservation`, `compact`, `max_distance`, `flex_start`
-  and `tpu`.
-- `instance_set`: that the module's instances called `names` are alike, with their `subject`, their number as `size`,
-  their `local_ssd_count` and `max_distance`, and their `boot_disk` as an object of `type`, `size` and `image`.
+Besides Terraform's resources, the facts `vms` and `instance_set` are read. docs/diagnostics.md describes them.
 """
 
 from collections import Counter

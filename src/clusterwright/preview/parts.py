@@ -16,17 +16,25 @@ from clusterwright.preview.tracing import part_at
 class Part:
     """A value, or a part of one. Reading is cheap; `origins` and all that needs them is for when a mistake is found."""
 
-    __slots__ = ("_follow", "_path", "fallback", "value")
+    __slots__ = ("_follow", "_in_code", "_path", "fallback", "value")
 
-    def __init__(self, value: Value, follow: Callable[[Path], list[Origin]], fallback: Span, path: Path = ()) -> None:
+    def __init__(
+        self,
+        value: Value,
+        follow: Callable[[Path], list[Origin]],
+        fallback: Span,
+        in_code: Callable[[Path], Span | None] | None = None,
+        path: Path = (),
+    ) -> None:
         self.value = value
         self.fallback = fallback  # the id of the module that holds it
         self._follow = follow
+        self._in_code = in_code
         self._path = path
 
     def __getitem__(self, step: str | int) -> Part:
         """Null if it is absent, and unknown inside an unknown."""
-        return Part(part_at(self.value, (step,)), self._follow, self.fallback, (*self._path, step))
+        return Part(part_at(self.value, (step,)), self._follow, self.fallback, self._in_code, (*self._path, step))
 
     def __iter__(self) -> Iterator[Part]:
         """The items of a list, such as the nested blocks of one kind. Nothing, if they are unknown."""
@@ -64,11 +72,16 @@ class Part:
     @property
     def span(self) -> Span:
         """The text to edit."""
-        return next((origin.span for origin in ranked(self.origins())), self.fallback)
+        return next((origin.span for origin in ranked(self.origins())), None) or self.code_span
 
     @property
     def key_span(self) -> Span:
-        return next((origin.key for origin in ranked(self.origins())), self.fallback)
+        return next((origin.key for origin in ranked(self.origins())), None) or self.code_span
+
+    @property
+    def code_span(self) -> Span:
+        """For what the blueprint has no part in: its argument, if the module is the user's to edit, else the id."""
+        return (self._in_code and self._in_code(self._path)) or self.fallback
 
 
 class Resource(NamedTuple):
@@ -92,4 +105,4 @@ def blame(code: str, message: str, hint: str, *parts: Part, severity: Severity =
     found = (ranked(part.origins(), message) for part in parts)
     best = [min(origins, key=lambda each: (not each.is_written, not each.direct)) for origins in found if origins]
     best.sort(key=lambda origin: (not origin.is_written, not origin.direct, origin.kind == "variable"))
-    return Diagnostic(code, message, best[0].span if best else parts[0].fallback, hint, severity, others(best))
+    return Diagnostic(code, message, best[0].span if best else parts[0].code_span, hint, severity, others(best))

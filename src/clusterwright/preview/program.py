@@ -33,6 +33,7 @@ class Variable(NamedTuple):
     default: Formula | None
     nullable: bool
     validations: tuple[Condition, ...]
+    sensitive: bool
 
 
 class Output(NamedTuple):
@@ -50,6 +51,7 @@ class Block:
     preconditions: tuple[Condition, ...]
     source: str  # of a call by relative path
     place: Place
+    aliased: bool  # whether it names a provider's alias
 
 
 class Flaw(NamedTuple):
@@ -68,4 +70,5 @@ class Program:
     blocks: Mapping[Address, Block]
     assertions: tuple[Condition, ...]  # of `check` blocks
     flaws: tuple[Flaw, ...]
+    configures_google: bool  # whether it has a provider of its own in place of the group's
     whole: bool  # False if there are resources that only Terraform can read

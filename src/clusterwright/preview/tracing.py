@@ -34,7 +34,8 @@ from clusterwright.hcl.values import SetValue, Unknown, Value, is_null
 from clusterwright.hcl.walk import children
 
 _MOST_ROUNDS = 1000
-_ONLY_MEASURE = ("length", "contains", "can", "index")
+# Their result may equal one argument, though all had a part in it.
+_NOT_REARRANGING = ("length", "contains", "can", "index", "setintersection", "setsubtract")
 
 
 class Lead(NamedTuple):
@@ -213,7 +214,7 @@ class _Tracer:
             return
         # A function that rearranges its arguments leaves the part to be found among them.
         result = self.value(expr)
-        for depth in range(0 if name in _ONLY_MEASURE or isinstance(result, Unknown) else len(path) + 1):
+        for depth in range(0 if name in _NOT_REARRANGING or isinstance(result, Unknown) else len(path) + 1):
             if places := _places_of(part_at(result, path[:depth]), values, path[:depth][-1:]):
                 for index, *place in places[-1:] if name == "merge" else places:
                     yield from self.trace(expr.arguments[int(index)], (*place, *path[depth:]))

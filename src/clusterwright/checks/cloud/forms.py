@@ -10,7 +10,7 @@ from clusterwright.expand.names import LABEL_RULE
 from clusterwright.gcp import names
 from clusterwright.gcp.labels import MOST_LABELS, is_label_key, is_label_value
 from clusterwright.gcp.tables import row
-from clusterwright.hcl.values import Value
+from clusterwright.hcl.values import Value, is_null
 
 _NAME_RULE = "lowercase letters, digits and `-`, with a letter first and no `-` last"
 _MOST_LISTED = 8
@@ -116,7 +116,7 @@ def _label_faults(labels: Mapping[str, Value]) -> Iterator[tuple[Fault, str, boo
 
 def _metadata_faults(metadata: Mapping[str, Value]) -> Iterator[tuple[Fault, str, bool]]:
     for key, value in metadata.items():
-        if not re.fullmatch(names.METADATA_KEY, key):
+        if not (is_null(value) or re.fullmatch(names.METADATA_KEY, key)):
             hint = "use at most 128 letters, digits, `-` and `_`"
             yield Fault("metadata", f"`{key}` cannot be a key of a VM's metadata", hint), key, True
         elif isinstance(value, str) and len(value.encode(errors="replace")) > 256 * 1024:

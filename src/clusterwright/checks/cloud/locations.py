@@ -45,9 +45,11 @@ def region_or_zone(text: str) -> Fault | None:
 
 
 def bucket_location(text: str) -> Fault | None:
-    """Also a multi-region, or a pair of regions such as NAM4."""
+    """Also a multi-region, or a pair of regions such as NAM4 or US-EAST1+US-EAST4."""
     name = text.lower()
-    return None if name in _MULTI_REGIONS or re.fullmatch(r"(nam|eur|asia)\d+", name) else region(name)
+    if name in _MULTI_REGIONS or re.fullmatch(r"(nam|eur|asia)\d+", name):
+        return None
+    return next(filter(None, map(region, name.split("+"))), None)
 
 
 def variables_agree(expansion: Expansion) -> Iterator[Diagnostic]:

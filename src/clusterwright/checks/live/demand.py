@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from clusterwright.checks.live.cloud import Cloud, last_name
+from clusterwright.checks.live.cloud import Cloud, Json, last_name
 from clusterwright.checks.live.plan import Plan
 from clusterwright.gcp import quotas
 from clusterwright.gcp.locations import region_of
@@ -31,7 +31,7 @@ def machine_in(cloud: Cloud, project: str, zone: str, name: str) -> Machine | No
         return find_machine(name)
     if not (found := cloud.find(project, "zones", zone, "machineTypes", name)):
         return None
-    gpu = next(iter(found.get("accelerators", ())), {})
+    gpu: Json = next(iter(found.get("accelerators", ())), {})
     return Machine(
         name,
         found["guestCpus"],

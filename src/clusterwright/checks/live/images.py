@@ -53,9 +53,9 @@ def _uses(plan: Plan) -> Iterator[tuple[Part, Part, list[str]]]:
         for disk in vms.hardware.disks:
             seen.add(disk.image.text)
             yield plan.project(vms.project), disk.image, [str(zone.text) for zone in plan.zones(vms)]
-    for disk in plan.resources("google_compute_disk"):
-        if disk("image").text not in seen:
-            yield plan.project(disk("project")), disk("image"), [zone] if (zone := disk("zone").text) else []
+    for made in plan.resources("google_compute_disk"):
+        if made("image").text not in seen:
+            yield plan.project(made("project")), made("image"), [zone] if (zone := made("zone").text) else []
     for template in templates(plan.preview):
         if template.resource.module_id in plan.instances and template.image.text not in seen:
             yield plan.project(template.resource("project")), template.image, []
@@ -63,7 +63,7 @@ def _uses(plan: Plan) -> Iterator[tuple[Part, Part, list[str]]]:
 
 def _made(plan: Plan) -> Iterator[tuple[str | None, str | None]]:
     """Each project, with a name or a family. None stands for any. Groups that are not deployed now count too."""
-    yield from ((name, None) for each in plan.preview.resources("google_project") if (name := each("project_id").text))
+    yield from ((made, None) for each in plan.preview.resources("google_project") if (made := each("project_id").text))
     for image in plan.preview.resources("google_compute_image"):
         for name in (image("name"), image("family")):
             if not name.is_null:

@@ -35,7 +35,7 @@ variable "zone" {
 
   validation {
     condition     = var.zone == null ? true : startswith(var.zone, "${var.region}-")
-    error_message = "The controller's zone is not in region ${var.region}. Choose a zone of that region, or set region too."
+    error_message = "The controller's zone ${coalesce(var.zone, "?")} is not in region ${var.region}. Choose a zone of that region, or set region too."
   }
 }
 

@@ -66,7 +66,7 @@ variable "zone" {
 
   validation {
     condition     = var.zone == null || var.region == null ? true : startswith(var.zone, "${var.region}-")
-    error_message = "The login VMs' zone is not in their region. Correct one of the two."
+    error_message = "zone ${coalesce(var.zone, "?")} is not in region ${coalesce(var.region, "?")}. Choose a zone of that region, or set region too."
   }
 }
 

@@ -28,7 +28,7 @@ variable "zone" {
 
   validation {
     condition     = var.zone == null || var.region == null ? true : startswith(var.zone, "${var.region}-")
-    error_message = "zone is not in region. Choose a zone of that region, or set region too."
+    error_message = "zone ${coalesce(var.zone, "?")} is not in region ${coalesce(var.region, "?")}. Choose a zone of that region, or set region too."
   }
 }
 

@@ -1,4 +1,4 @@
-"""Which values an explanation must not show.
+"""Which values an explanation, a diagram or a diagnostic must not show.
 
 Terraform follows a secret forwards. Here it is followed backwards too, since the variable that fills a sensitive input
 holds the same text.
@@ -9,36 +9,49 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 
-from clusterwright.authoring.variable_blocks import VariableBlock
 from clusterwright.blueprint.tree import as_expression
 from clusterwright.expand.expansion import Expansion, Instance
 from clusterwright.expand.secrecy import sensitive_names
 from clusterwright.hcl.syntax import Call, Expr, Literal, ObjectExpr
 from clusterwright.hcl.walk import descendants, references
 from clusterwright.modules.dataflow import inputs_behind_outputs
-from clusterwright.modules.module import Module
+from clusterwright.preview.preview import Preview
 
 Name = tuple[str, ...]  # ("var", NAME), ("input", ID, NAME) or ("module", ID, OUTPUT)
 
+HIDDEN = "(sensitive)"
 _SECRET_NAME = re.compile(
     r"(password|passwd|passphrase|secret|token|credential|(api|private|access|secret)[-_]?key)s?$", re.I
 )
 _PUBLIC = ("var", "deployment_name")  # it names the folder, whatever else is made of it
 
 
-def secrets_of(expansion: Expansion, blocks: Callable[[Module], Mapping[str, VariableBlock]]) -> set[Name]:
-    code: dict[Name, Expr] = {("var", name): as_expression(e.node) for name, e in expansion.blueprint.variables.items()}
-    declared: set[Name] = set()
-    for module_id, instance in expansion.instances.items():
-        code |= {("input", module_id, name): as_expression(each.expanded) for name, each in instance.settings.items()}
-        inputs = blocks(instance.module).items()
-        declared |= {("input", module_id, name) for name, block in inputs if block.sensitive or _sounds_secret(name)}
-    declared |= {name for name in code if _sounds_secret(name[-1])}
+def secrets_of(preview: Preview) -> set[Name]:
+    """All that holds a secret, or is computed from one."""
+    expansion = preview.expansion
+    names, parts = declared_secrets(preview)
+    sources = {name: _named(expr) for name, expr in _code(expansion).items()}
+    held = names | {name for name, _ in parts} | _sensitive_outputs(expansion)
+    return _reached(held, _Readers(expansion.instances, sources))
+
+
+def declared_secrets(preview: Preview) -> tuple[set[Name], list[tuple[Name, Expr]]]:
+    """What is secret as a whole, with all that it is made from; and the secret parts of other values."""
+    code = _code(preview.expansion)
+    declared = {name for name in code if _sounds_secret(name[-1])}
+    for module_id, frame in preview.wiring.frames.items():
+        inputs = frame.program.variables.items()
+        declared |= {("input", module_id, name) for name, each in inputs if each.sensitive or _sounds_secret(name)}
     parts = [(name, part) for name, expr in code.items() for part in _secret_parts(expr)]
     declared |= {source for _, part in parts for source in _named(part)}
-    sources = {name: _named(expr) for name, expr in code.items()}
-    held = _reached(declared, lambda name: sources.get(name, set())) | {name for name, _ in parts}
-    return _reached(held | _sensitive_outputs(expansion), _Readers(expansion.instances, sources))
+    return _reached(declared, lambda name: _named(code[name]) if name in code else set()), parts
+
+
+def _code(expansion: Expansion) -> dict[Name, Expr]:
+    code: dict[Name, Expr] = {("var", name): as_expression(e.node) for name, e in expansion.blueprint.variables.items()}
+    for module_id, instance in expansion.instances.items():
+        code |= {("input", module_id, name): as_expression(each.expanded) for name, each in instance.settings.items()}
+    return code
 
 
 class _Readers:
@@ -82,6 +95,7 @@ def _named(expr: Expr) -> set[Name]:
     return {(each.root, *each.attributes[: 1 if each.root == "var" else 2]) for each in references(expr)} - {_PUBLIC}
 
 
+@cache
 def _sounds_secret(name: str) -> bool:
     return bool(_SECRET_NAME.search(name))
 

@@ -1,0 +1,52 @@
+"""Where a resource goes if it names no project, region or zone. The checks take the variables of those names."""
+
+from collections.abc import Mapping
+
+from clusterwright.expand.expansion import Expansion
+from clusterwright.hcl.evaluate import evaluate
+from clusterwright.hcl.syntax import HclError
+from clusterwright.hcl.values import Value, is_null
+from clusterwright.preview.frame import UNKNOWN, Call, Frame
+from clusterwright.preview.program import Block
+
+_VARIABLES = {"project": "project_id", "region": "region", "zone": "zone"}
+_PLACES = ("region", "zone", "location")
+_ANYWHERE: Mapping[str, Value] = dict.fromkeys(_VARIABLES, UNKNOWN)
+
+
+class Providers:
+    def __init__(self, expansion: Expansion) -> None:
+        self._instances = expansion.instances
+        self._by_group = {group: _departures(expansion, group) for group in expansion.provider_code}
+
+    def departures(self, frame: Frame, block: Block) -> Mapping[str, Value]:
+        """Those of its provider's defaults that are not the variables."""
+        while not (block.aliased or frame.program.configures_google):
+            caller = frame.caller
+            if not isinstance(caller, Call) or caller.site.block is None:
+                return self._by_group.get(self._instances[frame.module_id].group, {})
+            frame, block = caller.site.frame, caller.site.block
+        return _ANYWHERE
+
+
+def with_defaults(arguments: dict[str, Value], departures: Mapping[str, Value]) -> dict[str, Value]:
+    """A region or a zone is left unknown, since the type may take only the other."""
+    is_placed = any(not is_null(arguments.get(name)) for name in _PLACES)
+    filled = dict(arguments)
+    for name, value in departures.items():
+        if is_null(arguments.get(name)) and (name == "project" or not is_placed):
+            filled[name] = value if name == "project" else UNKNOWN
+    return filled
+
+
+def _departures(expansion: Expansion, group: str) -> dict[str, Value]:
+    found = {}
+    for name, code in expansion.provider_code[group].get("google", {}).items():
+        if name in _VARIABLES:
+            try:
+                value = evaluate(code, expansion.scope)
+            except HclError:
+                value = UNKNOWN
+            if value != expansion.values.get(_VARIABLES[name]):
+                found[name] = value
+    return found

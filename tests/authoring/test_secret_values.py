@@ -1,0 +1,58 @@
+"""A diagnostic quotes the user's line, and says nothing else of a secret."""
+
+import json
+
+import pytest
+from blueprints import blueprint, mirror
+
+SECRET = 'Tr0ub4dor"&3'
+SAFE = """
+variable "pin" {
+  type      = number
+  sensitive = true
+  default   = 0
+}
+variable "phrase" {
+  sensitive = true
+  default   = ""
+  validation {
+    condition     = var.phrase == ""
+    error_message = "${upper(var.phrase)} is too weak for a safe."
+  }
+}
+"""
+
+
+def safe(settings):
+    return f"- {{id: safe, source: ./safe, settings: {{{settings}}}}}\n"
+
+
+def messages(project, run, modules, **variables):
+    project.write("safe/main.tf", SAFE)
+    project.write("b.yaml", blueprint(modules))
+    project.write("d.yaml", json.dumps({"vars": variables}, indent=1))
+    said = json.loads(run("check", "b.yaml", "-d", "d.yaml", "--format", "json", status=1).stdout)
+    return [found["message"] for found in said["blueprints"][0]["diagnostics"] if found["severity"] == "error"]
+
+
+@pytest.mark.parametrize("secret", [SECRET, SECRET * 9, "Tr0u"])
+@pytest.mark.parametrize(
+    ("modules", "variable"),
+    [
+        (safe("pin: $(vars.x)"), "x"),
+        (safe("phrase: $(vars.x)"), "x"),
+        (safe(""), "pin"),
+        (mirror("a", "num: $(vars.db_password)"), "db_password"),
+        (mirror("a", "text: $(tonumber(vars.api_token))"), "api_token"),
+        (mirror("a", "num: $(sensitive(vars.x))"), "x"),
+    ],
+)
+def test_a_secret_is_not_repeated(project, run, modules, variable, secret):
+    [message] = messages(project, run, modules, **{variable: secret})
+    assert "(sensitive)" in message
+    assert "tr0u" not in message.lower()
+
+
+def test_other_values_and_everyday_words_are_shown(project, run):
+    [message] = messages(project, run, mirror("a", "num: many") + mirror("b", "text: $(vars.password)"), password="a")
+    assert message == '`num` of `a`: a number is required, and "many" is not one'
