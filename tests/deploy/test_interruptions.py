@@ -63,11 +63,14 @@ def test_an_interruption_lets_terraform_save_its_state(project, workspace, deplo
     workspace.run("plan", "site", "--detailed-exitcode")
 
 
-def test_terraform_finishes_even_if_we_are_killed(project, deploying):
+def test_terraform_finishes_even_if_we_are_killed_and_the_next_run_waits_for_it(project, workspace, deploying):
     os.killpg(deploying.pid, signal.SIGKILL)
-    project.write("go", "")
-    wait_for(lambda: "Apply complete" in project.read(".ghpc/logs/one.log"))
-    assert in_state(project) == {"first", "slow"}
+    deploying.wait()
+    with workspace.start("deploy", "site", "--auto-approve") as again:
+        assert "Waiting for an earlier run" in again.stderr.readline()
+        project.write("go", "")
+        assert "no changes" in again.communicate(timeout=120)[0]
+    assert (again.returncode, in_state(project)) == (0, {"first", "slow"})
 
 
 def test_a_terminal_gets_a_bar_for_each_module(project, workspace):
