@@ -118,7 +118,8 @@ def _last_report(view: View, cluster: Cluster) -> dict[str, Any]:
     if not reports:
         hint = "it does so once Slurm is set up; if an earlier version deployed it, run `deploy -w` on the blueprint"
         raise failure or UserError("its controller has not reported yet", hint)
-    return max(reversed(reports), key=lambda report: float(report["time"]))
+    reports.sort(key=lambda report: report["time"])
+    return reports[-1]
 
 
 def _current(cluster: Cluster, report: dict[str, Any], reading: PoolReading) -> dict[str, Pool]:
