@@ -154,3 +154,5 @@ def test_the_refusal_says_how_to_keep_the_data(project):
     hint = refusal(project, share("b", DELETE), share("c", CREATE), share("moved", DELETE)).hint
     assert "if `b` is now `c`, add `renamed_from: [a, b]` to it" in hint
     assert "put `moved` back in `one`" in hint
+    tainted = share("c", REPLACE) | {"action_reason": "replace_because_tainted"}
+    assert "terraform untaint module.c.google_filestore_instance.this" in refusal(project, tainted).hint

@@ -50,5 +50,8 @@ def ways_to_keep(
                 yield f"if you changed the id of `{module}`, add {line} to the module, and its resources are kept"
         elif homes[module] != group:
             yield f"resources cannot move between groups: to keep them, put `{module}` back in `{group}`"
+        elif lost.reason == "replace_because_tainted":
+            untaint = shlex.join(["terraform", "untaint", lost.address])
+            yield f"a failed deploy marked `{lost.label}` as unfinished; if it is sound, run `{untaint}` in the group"
         else:
             yield f"to keep what `{module}` holds, undo the change that the plan names"

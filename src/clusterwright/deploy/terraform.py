@@ -5,10 +5,10 @@ import subprocess
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from clusterwright.deploy import departures
-from clusterwright.deploy.data_loss import Loss, data_deleted
+from clusterwright.deploy.data_loss import data_deleted
 from clusterwright.deploy.events import Changes, Event, Problems, module_of, parse_event
 from clusterwright.deploy.held import Held, held_in
 from clusterwright.deploy.process import run_logged
@@ -86,19 +86,9 @@ class Terraform:
         changes.losses = data_deleted(changes.resources)
         return changes
 
-    def planned(self) -> dict[str, Any]:
-        """The last plan, in Terraform's JSON form."""
-        return dict(json.loads(self._json_plan()))
-
     def planned_outputs(self) -> dict[str, Value]:
         """Those that the last plan knows already."""
         return read_plan(self._json_plan()).outputs
-
-    def data_held(self) -> list[Loss]:
-        """What destroying the group would delete."""
-        if uses_backend(self.group.directory):
-            self._init()
-        return data_deleted(deleting_all(self._state()))
 
     def read_resources(self, changes: Changes) -> Changes:
         """Fills in what `plan` left out of its last answer."""
