@@ -80,3 +80,16 @@ def test_a_group_has_the_project_of_its_provider(project, named, codes):
     text = blueprint(module("a", "./own"), module("b", "./own"), variables=VARIABLES, top="")
     text = text.replace("- group: two\n", f"- group: two\n  terraform_providers: {provider}\n")
     assert [each.code for each in project.problems(text)] == codes
+
+
+@pytest.mark.parametrize(("shared", "codes"), [("true", []), ("false", ["name-collision"])])
+def test_an_account_may_be_shared_on_purpose(project, shared, codes):
+    arguments = f'account_id = "runner"\ncreate_ignore_already_exists = {shared}'
+    project.write("own/main.tf", f'resource "google_service_account" "a" {{\n{arguments}\n}}')
+    assert [each.code for each in problems(project, module("a", "./own") + module("b", "./own"))] == codes
+
+
+def test_a_pair_of_regions_and_a_null_key_pass(project):
+    bucket = 'resource "google_storage_bucket" "a" {\n  location = "US-EAST1+US-EAST4"\n}\n'
+    project.write("own/main.tf", bucket + 'resource "google_compute_instance" "a" {\n  metadata = { "a.b" = null }\n}')
+    assert said(project, module("a", "./own")) == []

@@ -53,6 +53,8 @@ def test_a_secret_is_not_repeated(project, run, modules, variable, secret):
     assert "tr0u" not in message.lower()
 
 
-def test_other_values_and_everyday_words_are_shown(project, run):
-    [message] = messages(project, run, mirror("a", "num: many") + mirror("b", "text: $(vars.password)"), password="a")
-    assert message == '`num` of `a`: a number is required, and "many" is not one'
+@pytest.mark.parametrize("secret", ["a", "standard"])
+def test_other_values_and_everyday_words_are_shown(project, run, secret):
+    modules = mirror("a", "num: pd-standard") + mirror("b", "text: $(vars.password)")
+    [message] = messages(project, run, modules, password=secret)
+    assert message == '`num` of `a`: a number is required, and "pd-standard" is not one'

@@ -34,7 +34,8 @@ def _lists(test: Expr, names: Mapping[str, Path | None]) -> Iterator[tuple[Path,
         case For():
             whole = _path(test.collection, names)
             item = whole and (whole if whole[-1] == KEY else (*whole, ITEM))
-            yield from _lists(test.value, {**names, test.value_name: item})
+            key = {test.key_name: whole and (*whole, KEY)} if test.key_name else {}
+            yield from _lists(test.value, {**names, **key, test.value_name: item})
 
 
 def _path(value: Expr, names: Mapping[str, Path | None]) -> Path | None:

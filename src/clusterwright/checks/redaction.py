@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from functools import cache
 
 from clusterwright.blueprint.tree import Node
 from clusterwright.diagnostics import Diagnostic
@@ -15,32 +16,38 @@ from clusterwright.preview.preview import Preview
 from clusterwright.preview.secrets import HIDDEN, Name, declared_secrets, secrets_of
 
 _Line = tuple[str, int]
-# A shorter secret may be an everyday word, such as a database's user, so it is hidden only in what is said about it.
 _SHORTEST_DISTINCTIVE = 8
 
 
 def without_secret_values(preview: Preview, diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
-    if not diagnostics or not (spellings := {each for text in _secret_texts(preview) for each in _spellings(text)}):
-        return list(diagnostics)
-    lines: set[_Line] | None = None
-    shown = []
-    for found in diagnostics:
+    spellings = {each for text in _secret_texts(preview) for each in _spellings(text)}
+
+    @cache
+    def secret_lines() -> set[_Line]:
+        return {line for name in secrets_of(preview) for line in _lines_of(preview, name)}
+
+    def hiding(found: Diagnostic) -> Diagnostic:
         words = f"{found.message}\n{found.hint}".lower()
-        if quoted := [each for each in spellings if each.lower() in words]:
-            lines = lines or {line for name in secrets_of(preview) for line in _lines_of(preview, name)}
-            if lines.isdisjoint((at.document.name, at.line) for at in (found.span, *(r.span for r in found.related))):
-                quoted = [each for each in quoted if len(each) >= _SHORTEST_DISTINCTIVE]
-        shown.append(_hiding(found, quoted) if quoted else found)
-    return shown
+        if not (quoted := [each for each in spellings if each.lower() in words]):
+            return found
+        places = (found.span, *(other.span for other in found.related))
+        is_about_it = any((at.document.name, at.line) in secret_lines() for at in places)
+        if choices := [*_patterns(quoted, is_about_it)]:
+            pattern = re.compile("|".join(choices), re.IGNORECASE)
+            return replace(found, message=pattern.sub(HIDDEN, found.message), hint=pattern.sub(HIDDEN, found.hint))
+        return found
+
+    return [hiding(found) for found in diagnostics]
 
 
-def _hiding(found: Diagnostic, texts: list[str]) -> Diagnostic:
-    choices = (
-        re.escape(text) if len(text) >= _SHORTEST_DISTINCTIVE else rf"(?<![\w-]){re.escape(text)}(?![\w-])"
-        for text in sorted(texts, key=len, reverse=True)
-    )
-    pattern = re.compile("|".join(choices), re.IGNORECASE)
-    return replace(found, message=pattern.sub(HIDDEN, found.message), hint=pattern.sub(HIDDEN, found.hint))
+def _patterns(texts: list[str], is_about_it: bool) -> Iterator[str]:
+    """A secret may be an everyday word, or a part of one. To hide it in a message on another matter would betray it."""
+    for text in sorted(texts, key=len, reverse=True):
+        is_distinctive = len(text) >= _SHORTEST_DISTINCTIVE
+        if is_distinctive and is_about_it:
+            yield re.escape(text)
+        elif is_distinctive or is_about_it:
+            yield rf"(?<![\w-]){re.escape(text)}(?![\w-])"
 
 
 def _spellings(text: str) -> Iterator[str]:

@@ -66,7 +66,7 @@ def nothing_is_made_twice(networks: Networks) -> Iterator[Diagnostic]:
     for kind, resource in _named(networks):
         name = resource(kind.name).text
         scope = [_scope(networks, resource, each) for each in kind.scope]
-        if not name or None in scope:
+        if not name or None in scope or resource("create_ignore_already_exists").flag:
             continue
         if resource.type == "local_file" and not name.startswith("/"):
             scope = [preview.expansion.instances[resource.module_id].group]
