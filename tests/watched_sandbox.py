@@ -81,7 +81,7 @@ def _run(environment, directory, arguments):
     os.environ.clear()
     os.environ.update(environment)
     os.chdir(directory)
-    with open("said.txt", "w") as said:
+    with (directory / "said.txt").open("w") as said:
         os.dup2(said.fileno(), 1)
         os.dup2(said.fileno(), 2)
     sys.argv[1:] = arguments
