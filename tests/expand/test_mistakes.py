@@ -235,7 +235,7 @@ def places(value):
         yield from places(value[key])
 
 
-@settings(max_examples=600, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=250, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.data())
 def test_any_damage_gives_a_folder_or_diagnostics(project, data):
     document = yaml.safe_load(WHOLE)

@@ -134,7 +134,7 @@ def test_an_earlier_staged_copy_serves_when_the_source_is_gone(project):
     ],
 )
 def test_a_number_keeps_its_spelling_where_it_becomes_a_string(project, setting, code):
-    project.create(blueprint(mirror("a", setting) + mirror("b"), variables="v: 24.10"))
+    project.create(blueprint(mirror("a", setting) + mirror("b", "text: x, num: 0"), variables="v: 24.10"))
     assert code in project.read("one/main.tf")
 
 

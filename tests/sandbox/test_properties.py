@@ -2,6 +2,7 @@
 
 import re
 from ipaddress import IPv4Network
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -29,6 +30,7 @@ from sandbox_support import (
     vm,
 )
 
+from clusterwright.sandbox import discovery
 from clusterwright.sandbox.discovery import load_api
 from clusterwright.sandbox.services import SERVICES
 
@@ -178,7 +180,10 @@ def test_the_operation_of_a_failed_bulk_insert_fits_its_schema():
 
 @pytest.mark.parametrize("name", SERVICES)
 def test_every_collection_with_rules_is_in_its_discovery_document(name):
-    assert set(SERVICES[name].collections) == {method.collection for method in load_api(name).methods}
+    versions = (path.stem for path in Path(discovery.__file__).parent.glob(f"apis/{name}.*json"))
+    assert set(SERVICES[name].collections) == {
+        method.collection for api in versions for method in load_api(api).methods
+    }
 
 
 @settings(max_examples=40)
