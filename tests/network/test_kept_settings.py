@@ -1,7 +1,9 @@
-"""Removing a setting must not replace a file system or a data disk with an empty one."""
+"""Removing a setting, or renaming a module, must not replace a file system or a data disk with an empty one."""
 
+import re
 from pathlib import Path
 
+from renaming import all_renamed
 from vm_support import Deployed
 
 from clusterwright.sandbox.control import Sandbox
@@ -17,10 +19,13 @@ def test_removing_a_tier_or_disk_type_never_loses_data(workspace):
     first = holders(site)
     assert first.keys() == {"BASIC_SSD", "pd-ssd"}
 
+    site.blueprint.write_text(all_renamed(site.blueprint.read_text()))
     site.deploy("--vars", "disks=unset")
     assert holders(site) == first
 
-    site.deploy("--vars", "tier=BASIC_HDD,disks=pd-standard")
+    said = site.deploy("--vars", "tier=BASIC_HDD,disks=pd-standard", "--allow-data-loss", "home_new,vm_new").stdout
+    assert ("home_new: Filestore instance" in said, said.count("vm_new: disk")) == (True, 1)
+    assert re.findall(r"forced by .*the variable `(\w+)`", said)[:2] == ["tier", "disks"], said
     changed = holders(site)
     assert changed.keys() == {"BASIC_HDD", "pd-standard"}
     (vm,) = site.all("google_compute_instance")

@@ -103,7 +103,7 @@ def check_hybrid(deployed):
 
 
 def planned_after(deployed, *edits):
-    """What would be made anew, or deleted."""
+    """What would be made anew, or deleted, by edits that cost the controller its disk and no other module data."""
     text = deployed.blueprint.read_text()
     for old, new in edits:
         text = text.replace(old, new)
@@ -111,7 +111,7 @@ def planned_after(deployed, *edits):
     log = deployed.folder / ".ghpc/logs/main.log"
     log.unlink()
     deployed.workspace.run("create", deployed.blueprint, "--sandbox", "-w", "-o", "out")
-    deployed.workspace.run("plan", deployed.folder, "--only", "main")
+    assert "--allow-data-loss controller\n" in deployed.workspace.run("plan", deployed.folder, "--only", "main").stdout
     changes = [
         event["change"] for line in log.read_text().splitlines() if "change" in (event := parse_event(line) or {})
     ]

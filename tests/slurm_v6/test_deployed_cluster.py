@@ -10,6 +10,7 @@ from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
+from renaming import all_renamed
 from vm_support import Deployed
 from workspace import Workspace
 
@@ -305,6 +306,13 @@ def test_only_the_controller_can_read_the_password(cluster):
     (joiners,) = cluster.all("google_storage_bucket_iam_member")
     assert joiners["member"] == f"serviceAccount:{default}"
     assert joiners["condition"][0]["title"] != readers["condition"][0]["title"]
+
+
+def test_renaming_every_module_only_moves_addresses(cluster):
+    renamed = cluster.workspace.write("renamed.yaml", all_renamed(cluster.blueprint.read_text()))
+    said = cluster.workspace.run("plan", renamed, "--sandbox", "-o", "out").stdout
+    assert "  controller_new: " in said
+    assert set(re.findall(r"\d+ to (\w+)", said)) == {"move"}
 
 
 CONFIGURATION = "cluster.google_storage_bucket_object.config"
