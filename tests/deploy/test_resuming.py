@@ -1,12 +1,13 @@
 """Which resources are adopted after a kill, which errors are tried again, and how far. Terraform is a stand-in."""
 
 import json
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 from blueprints import blueprint, mirror
-from sandbox_support import ACCOUNTS, BUCKETS, GLOBAL, NETWORK
+from sandbox_support import ACCOUNTS, BUCKETS, GLOBAL, NETWORK, template
 from watched_sandbox import watched_sandbox
 
 from clusterwright.deploy.events import Changes
@@ -59,7 +60,7 @@ class StandIn:
     def tell(self, type, resource, action="create", at=None, **hook):
         event = {"type": type, "@timestamp": (at or datetime.now(UTC)).isoformat()}
         event["hook"] = {"resource": {"addr": resource.address}, "action": action, **hook}
-        event["diagnostic"] = {"address": resource.address, "summary": hook.get("summary")}
+        event["diagnostic"] = {"severity": "error", "address": resource.address, "summary": hook.get("summary")}
         with self.log.open("a") as log:
             print(json.dumps(event), file=log)
 
@@ -158,6 +159,35 @@ def test_a_namesake_from_the_same_seconds_is_left_alone(bench, terraform, cloud)
 def test_a_name_that_was_unknown_comes_from_a_new_plan(bench, terraform, cloud):
     terraform.plans = [[change(name="net")]]
     assert adopted(bench, terraform, change(), network(cloud)) == [NETWORK]
+
+
+def test_a_template_is_found_by_the_name_that_the_provider_generated(bench, terraform, cloud):
+    def made():
+        for name in ("node-20260601120000000000000001", "node-big-20260601120000000000000002"):
+            cloud.post(f"{GLOBAL}/instanceTemplates", template(name))
+
+    cloud.with_network()
+    found = adopted(bench, terraform, change("google_compute_instance_template", name_prefix="node-"), made)
+    assert found == ["projects/lab/global/instanceTemplates/node-20260601120000000000000001"]
+
+
+def test_what_the_user_took_out_of_the_state_or_moved_stays_so(bench, terraform, cloud):
+    kept = change(name="kept")
+
+    def made_before_another_failed():
+        network(cloud, "kept")()
+        terraform.tell("apply_complete", kept, id_value="projects/lab/global/networks/kept")
+        terraform.tell("diagnostic", change("google_compute_disk"), summary="Quota exceeded")
+
+    assert adopted(bench, terraform, kept, made_before_another_failed) == []
+    terraform.state = [Held("module.b.google_compute_network.it", kept.type, {"id": NETWORK})]
+    assert adopted(bench, terraform, change(name="net"), network(cloud)) == []
+
+
+def test_another_workspace_adopts_nothing(bench, terraform, cloud):
+    killed_during(bench, terraform, change(name="net"), network(cloud))
+    resume(replace(bench, environment=cloud.environment | {"TF_WORKSPACE": "other"}), terraform)
+    assert terraform.done == ["apply"]
 
 
 def test_a_replacement_takes_the_place_of_the_one_that_was_deleted(bench, terraform, cloud):

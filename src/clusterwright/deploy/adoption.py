@@ -1,7 +1,7 @@
 """Puts into a state what an unfinished apply made and did not record. A name alone never makes a resource ours."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -88,8 +88,8 @@ class Examiner:
         if creation.type == "random_id":  # other resources' names are made from it
             return Verdict(creation, creation.id)
         try:
-            if creation.name and creation.type in KIND_OF_TYPE:
-                return self._by_time(creation)
+            if creation.is_named and creation.type in KIND_OF_TYPE:
+                return self._by_time(creation, {path for each in held for path in each.paths})
             if creation.name and creation.type in _PARTS:
                 return _by_owner(creation, held)
             if creation.type == _ACCOUNT and creation.was_absent:
@@ -102,9 +102,9 @@ class Examiner:
             return Verdict(creation)
         return Verdict(creation, doubt=f"its id is {creation.id}" if creation.id else "it cannot be looked for")
 
-    def _by_time(self, creation: Creation) -> Verdict:
+    def _by_time(self, creation: Creation, recorded: Collection[str]) -> Verdict:
         for _ in self._pace.rounds(_SETTLING_SECONDS):
-            namesakes = self._namesakes(creation)
+            namesakes = [found for found in self._namesakes(creation) if found.path not in recorded]
             ours = [found for found in namesakes if self._was_made_by(creation, found)]
             if len(ours) != 1:
                 doubt = "one of that name exists, but its time of creation or its labels are not that run's"
@@ -117,10 +117,10 @@ class Examiner:
     def _namesakes(self, creation: Creation) -> list[Found]:
         answer = list_kinds(self._client, [self._project(creation)], [KIND_OF_TYPE[creation.type]])
         place = next(filter(None, map(creation.values.get, ("zone", "location", "region"))), "").rpartition("/")[2]
-        found = [each for each in answer.found if each.name == creation.name]
+        found = [each for each in answer.found if creation.may_be_called(each.name)]
         found = [each for each in found if not (place and each.location) or each.location == place.lower()]
         if answer.unread and not found:
-            message = f"cannot see whether an earlier run made {creation.name}: {answer.unread[0]}"
+            message = f"cannot see whether an earlier run made {creation.name or creation.address}: {answer.unread[0]}"
             raise ApiError(message, 503 if answer.may_pass else 403)
         return found
 

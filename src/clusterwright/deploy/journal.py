@@ -21,7 +21,7 @@ from clusterwright.folder.files import PRIVATE, text_file
 
 # Enough to find a resource by, and no secret.
 _NAMES = ("name", "secret_id", "table_id", "dataset_id", "instance_id", "account_id")
-_KEPT = (*_NAMES, "project", "zone", "region", "location", "router", "instance", "display_name")
+_KEPT = (*_NAMES, "name_prefix", "project", "zone", "region", "location", "router", "instance", "display_name")
 _TAKEN = re.compile(r"Error 409|already ?exists|existing object", re.IGNORECASE)
 _CLOCK_SECONDS = 5  # by which this machine's clock may be ahead of Google's
 _SILENT_SECONDS = 15  # Terraform reports on what is under way every 10
@@ -45,6 +45,16 @@ class Creation:
     def name(self) -> str:
         return next(filter(None, map(self.values.get, _NAMES)), self.id.rpartition("/")[2])
 
+    @property
+    def is_named(self) -> bool:
+        return bool(self.name or "name_prefix" in self.values)
+
+    def may_be_called(self, name: str) -> bool:
+        """After a `name_prefix` the provider puts the time and a counter."""
+        if self.name:
+            return name == self.name
+        return bool(re.fullmatch(re.escape(self.values["name_prefix"]) + "[0-9]{9}[0-9a-f]*", name))
+
 
 def planned_creations(changes: Changes) -> list[Creation]:
     return [
@@ -62,7 +72,10 @@ def planned_creations(changes: Changes) -> list[Creation]:
 
 class Journal:
     def __init__(self, bench: Workbench, group: DeployedGroup) -> None:
-        self._file = bench.deployment.root / layout.OWN / f"unfinished-{group.name}.json"
+        chosen = group.directory / ".terraform/environment"
+        workspace = bench.environment.get("TF_WORKSPACE") or (chosen.read_text().strip() if chosen.exists() else "")
+        name = group.name if workspace in ("", "default") else f"{group.name}@{workspace}"
+        self._file = bench.deployment.root / layout.OWN / f"unfinished-{name}.json"
         self._log = bench.log(group)
 
     def exists(self) -> bool:
@@ -82,7 +95,10 @@ class Journal:
                 os.fsync(log.fileno())
 
     def begun(self) -> list[Creation]:
-        """Leaves out those that were refused because the name was taken."""
+        """Leaves out those whose name was taken, and those that Terraform surely recorded.
+
+        If the state lacks one of the latter, someone has taken it out, perhaps to keep it.
+        """
         try:
             record = json.loads(self._file.read_bytes())
             planned = {each["address"]: Creation(**each) for each in record["planned"]}
@@ -106,7 +122,14 @@ class Journal:
                 case "apply_complete" | "apply_errored" as outcome, "create":
                     creation.between = creation.between[0], _time(event) + _CLOCK_SECONDS
                     creation.id, creation.failed = hook.get("id_value", ""), outcome == "apply_errored"
-        return list(begun.values())
+        saved = any(map(_follows_saving, events))
+        return [creation for creation in begun.values() if not (saved and creation.id)]
+
+
+def _follows_saving(event: Event) -> bool:
+    if event["type"] == "change_summary":
+        return bool(event["changes"]["operation"] != "plan")
+    return bool(event["type"] == "diagnostic" and event["diagnostic"]["severity"] == "error")
 
 
 def _events_of_one_run(log: Path, offset: int) -> Iterator[Event]:

@@ -44,7 +44,7 @@ def _restore_emptied_state(directory: Path) -> None:
 
 def _named(creation: Creation, terraform: Terraform) -> Creation:
     """A name that came from another resource was unknown in that run's plan, and is known in a new one."""
-    if creation.name or creation.type not in KIND_OF_TYPE:
+    if creation.is_named or creation.type not in KIND_OF_TYPE:
         return creation
     try:
         planned = planned_creations(terraform.read_resources(terraform.plan()))
