@@ -80,7 +80,7 @@ def test_a_variable_and_a_setting_that_was_left_out_are_named(told):
 
 def test_without_a_record_of_the_last_deploy_nothing_is_claimed_for_sure(told):
     said = told({"BASIC_SSD": "BASIC_HDD"}, NEW_TIER, recorded=False)
-    assert "forced by probably `filestore_tier` (b.yaml:13)" in said
+    assert "probably forced by `filestore_tier` (b.yaml:13)" in said
     assert "Change in cost: not known" in said
 
 

@@ -79,6 +79,7 @@ def test_it_is_planned_deployed_and_destroyed_as_it_is_and_overwritten_only_when
     workspace.run("destroy", "site", "--auto-approve")
     assert not any(holds_resources(project.root / group) for group in ("one", "two"))
     assert {path: path.read_text() for path in theirs} == theirs
+    assert project.read(".ghpc/logs/.gitignore") == "*"
 
     mine = project.write("site/notes/todo.txt", "mine")
     with pytest.raises(UserError, match="already exists"):

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from clusterwright.deploy.resource_changes import ResourceChange
 from clusterwright.folder.places import VARIABLES, Places
@@ -15,6 +16,11 @@ _MOST_COPIES = 8
 _MOST_NAMED = 3
 
 _Setting = tuple[str, str]  # a module's id or VARIABLES, and a name
+
+
+class Reasons(NamedTuple):
+    words: tuple[str, ...] = ()  # such as "`zone` (lab.yaml:7)"
+    sure: bool = True
 
 
 class Forcing:
@@ -39,23 +45,33 @@ class Forcing:
             self._blocks[block.module_id, block.type, block.name].append(block)
         self._followed: dict[object, list[Origin]] = {}
 
-    def behind(self, resource: ResourceChange) -> list[str]:
-        """Such as "`zone` (lab.yaml:7)"."""
+    def behind(self, resource: ResourceChange) -> Reasons:
         module, origins = resource.module, self._origins(resource)
         if resource.reason == "replace_by_triggers":  # Terraform does not say by which
             origins = [origin for other in self._forced[module].values() for origin in self._origins(other)]
         if self._edited is None:
             direct = (origin for origin in origins if origin.direct and origin.is_written)
-            return [f"probably {words}" for words in self._named(map(_setting_of, direct), module)[:1]]
+            return Reasons(self._named(map(_setting_of, direct), module)[:1], sure=False)
         if edited := [origin for origin in origins if self._was_edited(origin)]:
-            return self._named(map(_setting_of, [origin for origin in edited if origin.direct] or edited), module)
+            nearest = [origin for origin in edited if origin.direct] or edited
+            return Reasons(self._named(map(_setting_of, nearest), module))
         wired = dict.fromkeys(origin.name for origin in origins if origin.kind == "wiring")
         if upstream := [f"the replacement in `{name}`" for name in wired if name in self._replaced]:
-            return upstream[:_MOST_NAMED]
+            return Reasons(tuple(upstream[:_MOST_NAMED]))
         if origins and resource.action == "update":
-            return []
-        own = sorted(self._edited.get(module, ()))
-        return [f"probably {words}" for words in self._named(((module, name) for name in own), module)]
+            return Reasons()
+        nearby = ((owner, name) for owner in self._upstream(module) for name in sorted(self._edited.get(owner, ())))
+        return Reasons(self._named(nearby, module), sure=False)
+
+    def _upstream(self, module: str) -> list[str]:
+        """The module, and those whose outputs reach it."""
+        instances, reached = self._preview.expansion.instances, [module]
+        seen = {module}
+        for owner in reached:
+            new = {link.module for link in instances[owner].links} - seen if owner in instances else set()
+            reached += sorted(new)
+            seen |= new
+        return reached
 
     def _was_edited(self, origin: Origin) -> bool:
         owner, name = _setting_of(origin)
@@ -70,8 +86,15 @@ class Forcing:
             self._followed[block, paths] = ranked(found)
         return self._followed[block, paths]
 
-    def _named(self, settings: Iterable[_Setting], module: str) -> list[str]:
-        return [self._words(*setting, module) for setting in islice(dict.fromkeys(settings), _MOST_NAMED)]
+    def _named(self, settings: Iterable[_Setting], module: str) -> tuple[str, ...]:
+        distinct = dict.fromkeys(settings)
+        owners = {owner for owner, _ in distinct}
+        firsthand = [each for each in distinct if owners.isdisjoint(self._wired_from(*each))] or list(distinct)
+        return tuple(self._words(*setting, module) for setting in firsthand[:_MOST_NAMED])
+
+    def _wired_from(self, owner: str, name: str) -> list[str]:
+        setting = self._preview.expansion.instances[owner].settings.get(name) if owner != VARIABLES else None
+        return [link.module for link in setting.links] if setting else []
 
     def _words(self, owner: str, name: str, module: str) -> str:
         place = self._places.get(f"{owner}.{name}")

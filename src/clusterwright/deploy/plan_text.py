@@ -55,8 +55,9 @@ def _step_lines(step: Step) -> Iterator[str]:
         attributes[_MOST_ATTRIBUTES:] = [f"{len(attributes) - _MOST_ATTRIBUTES} more"]
     what = f": {', '.join(attributes)}" if attributes else ""
     yield f"    {_VERBS[step.action]} {step.type} {listed(step.names, 3)}{what}"
-    if step.because:
-        yield f"      {'forced by' if step.action == 'replace' else 'because of'} {', '.join(step.because)}"
+    if step.because.words:
+        link = "forced by" if step.action == "replace" else "because of"
+        yield f"      {'' if step.because.sure else 'probably '}{link} {', '.join(step.because.words)}"
 
 
 def _cost_lines(review: Review) -> Iterator[str]:
@@ -70,7 +71,7 @@ def _cost_lines(review: Review) -> Iterator[str]:
     elif cost.charges or cost.unpriced:
         yield f"  Cost: {summary(cost)}"
         if not review.changes.from_nothing:
-            yield f"  Change in cost: {'none' if change else 'not known, since the last deploy left no record here'}"
+            yield f"  Change in cost: {'none' if change else 'not known; this folder records no finished deploy'}"
     if cost and cost.unpriced:
         yield f"  Not priced in full: {listed(dict.fromkeys(gap.module_id for gap in cost.unpriced), 6)}"
 

@@ -11,7 +11,7 @@ from clusterwright.cost.estimate import Cost, Estimate, estimate
 from clusterwright.deploy import guard
 from clusterwright.deploy.data_loss import Loss
 from clusterwright.deploy.events import OUTSIDE_MODULES, Changes
-from clusterwright.deploy.forcing import Forcing
+from clusterwright.deploy.forcing import Forcing, Reasons
 from clusterwright.deploy.jobs import effects_on_jobs
 from clusterwright.deploy.resource_changes import HIDDEN, Action, ResourceChange, Steps
 from clusterwright.diagnostics import Report
@@ -41,7 +41,7 @@ class Step(NamedTuple):
     action: Action
     type: str
     attributes: tuple[str, ...]  # those that change, or that force the replacement
-    because: tuple[str, ...]
+    because: Reasons
     names: tuple[str, ...] = ()
 
 
@@ -127,14 +127,14 @@ class Reviewer:
         in_the_cloud = {each.module for each in changing if each.type != "terraform_data"}
         names: dict[Step, list[str]] = defaultdict(list)
         for each in (each for each in changing if each.type != "terraform_data" or each.module not in in_the_cloud):
-            because = []
+            because = Reasons()
             if each.reason in _REASONS:
-                because = [_REASONS[each.reason]]
+                because = Reasons((_REASONS[each.reason],))
             elif each.module not in modules:
-                because = ["the module's leaving the group"] * (each.reason != "" and each.action == "delete")
+                because = Reasons(("its removal from the group",) * each.reason.startswith("delete_because_no_"))
             elif forcing and each.action != "create":
                 because = forcing.behind(each)
-            names[Step(each.module, each.action, each.type, _attributes(each), tuple(because))].append(each.label)
+            names[Step(each.module, each.action, each.type, _attributes(each), because)].append(each.label)
         return [step._replace(names=tuple(found)) for step, found in names.items()]
 
 

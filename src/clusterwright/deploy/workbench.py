@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from clusterwright.deploy.process import wait_for_survivors
-from clusterwright.folder import layout
+from clusterwright.folder import layout, toolkit
 from clusterwright.folder.deployment import DeployedGroup, Deployment
 from clusterwright.folder.files import text_file
 
@@ -26,6 +26,8 @@ class Workbench:
     def log(self, group: DeployedGroup) -> Path:
         directory = self.deployment.root / layout.LOGS
         directory.mkdir(mode=0o700, exist_ok=True)
+        if toolkit.made(self.deployment.root):  # whose own .gitignore lets logs through
+            (directory / ".gitignore").write_text("*\n")
         return directory / f"{group.name}.log"
 
 

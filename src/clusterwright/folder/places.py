@@ -31,4 +31,5 @@ def load_places(root: Path, expanded: Blueprint) -> Places:
 
 
 def _line(span: Span) -> str:
-    return f"{span.document.name}:{span.line}"
+    name = span.document.name
+    return name if name.startswith("--") else f"{name}:{span.line}"  # a flag has no lines
