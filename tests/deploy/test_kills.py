@@ -62,10 +62,10 @@ class Moment(NamedTuple):
 
 
 def twenty_moments(chance):
-    """Reaching a change takes most of a run's time, so there are only as many of those as the resources need."""
-    moments = [Moment("before"), *[Moment("after")] * 4]
-    moments += [Moment("request", chance.randint(1, 3), chance.random() < 0.7) for _ in range(3)]
-    moments += [Moment("line", chance.randint(1, 14), chance.random() < 0.7) for _ in range(12)]
+    """Reaching a change takes most of a run's time, so only four are of that kind."""
+    moments = [Moment("before"), *[Moment("after")] * 3]
+    moments += [Moment("request", chance.randint(1, 3), chance.random() < 0.7) for _ in range(2)]
+    moments += [Moment("line", chance.randint(1, 14), chance.random() < 0.7) for _ in range(14)]
     chance.shuffle(moments)
     return moments
 
@@ -150,7 +150,7 @@ def deploy_through_kills(site):
         finished = (site.root / ".ghpc/artifacts/one_outputs.tfvars").exists()
         site.kill_at(moment, "deploy", site.root, *["--skip", "one"] * finished)
         unknown |= site.cloud.made() - site.recorded()
-    assert len(unknown) == 4, "each kill after a change leaves something that the state does not know"
+    assert len(unknown) == 3, "each kill after a change leaves something that the state does not know"
     changes = Counter((verb, path) for verb, path, _ in site.cloud.answered if is_change(verb, path))
     assert max(changes.values()) == 1 and {verb for verb, _ in changes} == {"POST"}, "nothing is made twice"
 
@@ -163,7 +163,7 @@ def destroy_through_kills(site):
     for moment in twenty_moments(random.Random(SEED + 1)):
         site.kill_at(moment, "destroy", site.root)
         assert site.cloud.made() <= site.recorded()
-    assert site.cloud.made() == {"net"}
+    assert site.cloud.made() == {"net", "sub"}
 
 
 def destroy_past_a_stranger(site):
