@@ -64,8 +64,8 @@ class Moment(NamedTuple):
 def twenty_moments(chance):
     """Reaching a change takes most of a run's time, so only four are of that kind."""
     moments = [Moment("before"), *[Moment("after")] * 3]
-    moments += [Moment("request", chance.randint(1, 3), chance.random() < 0.7) for _ in range(2)]
-    moments += [Moment("line", chance.randint(1, 14), chance.random() < 0.7) for _ in range(14)]
+    moments += [Moment("request", chance.randint(1, 3), chance.random() < 0.7) for _ in range(3)]
+    moments += [Moment("line", chance.randint(1, 12), chance.random() < 0.7) for _ in range(13)]
     chance.shuffle(moments)
     return moments
 
