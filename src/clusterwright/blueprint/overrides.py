@@ -1,9 +1,10 @@
-"""What the command line changes in a blueprint: a deployment file, `--vars` and the like."""
+"""What the caller changes in a blueprint: a deployment file, `--vars` and the like."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from clusterwright.blueprint import pasted
 from clusterwright.blueprint.expressions import UNREADABLE, scan
 from clusterwright.blueprint.fields import Fields
 from clusterwright.blueprint.model import Backend, Blueprint, Entry, Validator
+from clusterwright.blueprint.scalars import resolve
 from clusterwright.blueprint.structure import read_backend
 from clusterwright.blueprint.tree import Node
 from clusterwright.blueprint.yaml_reader import read_file, read_text
@@ -22,8 +24,8 @@ _CSV_FIELD = re.compile(r'(?:"((?:[^"]|"")*)"|([^",]*))(,|\Z)')
 
 class Overrides(NamedTuple):
     deployment_file: Path | None = None
-    variables: Sequence[str] = ()
-    backend_config: Sequence[str] = ()
+    variables: Sequence[str] | Mapping[str, object] = ()  # the flag's arguments, or a program's values
+    backend_config: Sequence[str] | Mapping[str, str] = ()
     validation_level: str | None = None
     skip_validators: Sequence[str] = ()
 
@@ -39,13 +41,9 @@ def apply_overrides(blueprint: Blueprint, overrides: Overrides, report: Report) 
             fields = Fields(root, "a deployment file", ("vars", "terraform_backend_defaults"), report)
             variables |= fields.values("vars")
             backend = read_backend(fields, "terraform_backend_defaults") or backend
-    for name, text, key in _pairs("--vars", overrides.variables, report):
-        variables[name] = Entry(key, Node(UNREADABLE, key))
-        with suppress(Refused):  # it is in the report, and the rest can still be checked
-            variables[name] = Entry(key, scan(read_text("--vars", text, report, f"{name}="), report))
-    if configuration := list(_pairs("--backend-config", overrides.backend_config, report)):
-        entries = {name: Entry(key, Node(text, key)) for name, text, key in configuration}
-        kind = entries.pop("type").node if "type" in entries else Node("gcs", configuration[0][2])
+    variables |= _variables(overrides.variables, report)
+    if entries := _backend_entries(overrides.backend_config, report):
+        kind = entries.pop("type").node if "type" in entries else Node("gcs", next(iter(entries.values())).key)
         backend = Backend(Located(str(kind.value), kind.span), entries)
     return replace(
         blueprint,
@@ -53,6 +51,46 @@ def apply_overrides(blueprint: Blueprint, overrides: Overrides, report: Report) 
         default_backend=backend,
         validation_level=overrides.validation_level or blueprint.validation_level,
         validators=_skipping(blueprint.validators, overrides.skip_validators),
+    )
+
+
+def _variables(given: Sequence[str] | Mapping[str, object], report: Report) -> dict[str, Entry]:
+    if isinstance(given, Mapping):
+        return _python_entries("variables", given)
+    variables = {}
+    for name, text, key in _pairs("--vars", given, report):
+        variables[name] = Entry(key, Node(UNREADABLE, key))
+        with suppress(Refused):  # it is in the report, and the rest can still be checked
+            variables[name] = Entry(key, scan(read_text("--vars", text, report, f"{name}="), report))
+    return variables
+
+
+def _backend_entries(given: Sequence[str] | Mapping[str, str], report: Report) -> dict[str, Entry]:
+    if isinstance(given, Mapping):
+        return _python_entries("backend_config", given)
+    return {name: Entry(key, Node(text, key)) for name, text, key in _pairs("--backend-config", given, report)}
+
+
+def _python_entries(keyword: str, values: Mapping[str, object]) -> dict[str, Entry]:
+    keys = {name: _span(f"{keyword}[{name!r}]", repr(value)) for name, value in values.items()}
+    return {name: Entry(key, _python_node(values[name], key)) for name, key in keys.items()}
+
+
+def _python_node(value: object, span: Span) -> Node:
+    """Text stays text: it is read neither as YAML nor for expressions."""
+    if isinstance(value, Path):
+        return Node(str(value), span)
+    if value is None or isinstance(value, bool | int | str):
+        return Node(value, span)
+    if isinstance(value, float | Decimal) and Decimal(value).is_finite():
+        return Node(resolve(str(value)), span)
+    if isinstance(value, list | tuple):
+        return Node([_python_node(item, span) for item in value], span)
+    if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
+        return Node({key: _python_node(item, span) for key, item in value.items()}, span)
+    raise TypeError(
+        f"{span.document.name} holds a {type(value).__name__} that a blueprint cannot: "
+        "give text, a path, a finite number, a bool, None, a list, or a mapping whose keys are text"
     )
 
 

@@ -1,16 +1,16 @@
 import json
 import os
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
+from clusterwright import api
 from clusterwright.authoring.formats import as_json, as_workflow_commands
-from clusterwright.authoring.verdicts import Verdict, verdict_on
+from clusterwright.authoring.verdicts import Verdict
+from clusterwright.cli.listening import Printer
 from clusterwright.cli.options import blueprint_options
 from clusterwright.cli.output import print_diagnostics, print_error
-from clusterwright.diagnostics import Report
 
 
 @click.command("check")
@@ -32,7 +32,7 @@ def command(blueprints: tuple[Path, ...], style: str, **options: Any) -> None:
     """Find the mistakes in blueprints, and write nothing."""
     verdicts = []
     for blueprint in blueprints:
-        verdicts.append(verdict := verdict_on(blueprint, partial(run_checks, **options)))
+        verdicts.append(verdict := api.check(blueprint, listener=Printer(), **options))
         if style == "text":
             print_problems(verdict)
             click.echo(click.format_filename(verdict.summary))
@@ -43,20 +43,6 @@ def command(blueprints: tuple[Path, ...], style: str, **options: Any) -> None:
     if style == "json":
         click.echo(json.dumps(as_json(verdicts), indent=2))
     click.get_current_context().exit(int(any(verdict.errors for verdict in verdicts)))
-
-
-def run_checks(blueprint: Path, report: Report, cloud: bool = False, sandbox: bool = False, **options: Any) -> None:
-    """Those of `create`, for a folder in the working directory; then those of `deploy`, if they are asked for."""
-    from clusterwright.cli.pipeline import expand_and_check
-    from clusterwright.folder.attachments import missing_attachments
-    from clusterwright.folder.render import folder_name
-
-    preview = expand_and_check(blueprint, report, **options)
-    report.extend(missing_attachments(preview.expansion, Path(folder_name(preview.expansion, sandbox))))
-    if (cloud or sandbox) and not report.has_errors:
-        from clusterwright.cli.live import check_live
-
-        report.extend(check_live(preview, sandbox))
 
 
 def print_problems(verdict: Verdict) -> None:

@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
+from clusterwright import api
 from clusterwright.cli.options import blueprint_options
 from clusterwright.cli.output import print_diagnostics
-from clusterwright.diagnostics import Report
 
 
 @click.command("cost")
@@ -16,15 +16,11 @@ from clusterwright.diagnostics import Report
 @blueprint_options
 def command(blueprint: Path, details: bool, as_json: bool, **options: Any) -> None:
     """Show what a blueprint costs at list prices, idle and at full scale."""
-    from clusterwright.cli.pipeline import expand_and_check
     from clusterwright.cost import wording
-    from clusterwright.cost.estimate import estimate
 
-    report = Report()
-    preview = expand_and_check(blueprint, report, **options)
-    report.refuse_if_errors()
-    print_diagnostics(report)
-    found = estimate(preview)
+    loaded = api.load(blueprint, **options)
+    found = api.cost(loaded)
+    print_diagnostics(loaded.diagnostics)
     if as_json:
         click.echo(json.dumps(wording.as_json(found), indent=2))
         click.echo("\n".join(wording.basis()), err=True)

@@ -1,22 +1,26 @@
 import shlex
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from clusterwright.cli.create import create_from
+from clusterwright import api
+from clusterwright.cli.listening import Printer
 from clusterwright.cli.options import (
     approval_option,
     creation_options,
     data_loss_option,
+    downloads_allowed,
     group_options,
+    placement,
     refuse_with_a_folder,
 )
-from clusterwright.diagnostics import Diagnostic, UserError, listed
+from clusterwright.diagnostics import listed
 
-if TYPE_CHECKING:
-    from clusterwright.preview.preview import Preview
+
+class _Printer(Printer):
+    def wrote(self, folder: Path) -> None:
+        click.echo(f"Wrote {folder}")
 
 
 @click.command("deploy")
@@ -39,38 +43,42 @@ def command(
     **creation: Any,
 ) -> None:
     """Check the project and deploy a folder. Given a blueprint, create its folder first."""
-    from clusterwright.cli.live import check_folder
-    from clusterwright.cli.target import working_in
-    from clusterwright.deploy.deploying import deploy
+    given: api.Blueprint | Path = target
+    if target.is_dir():
+        keywords = {name: creation.pop(name) for name in ("validation_level", "skip_validators", "boot")}
+        refuse_with_a_folder(target, creation)
+    else:
+        keywords = placement(creation)
+        given = api.load(target, **creation)
+    result = api.deploy(
+        given,
+        approve=True if auto_approve else "ask",
+        allow_data_loss=allow_data_loss,
+        only=only or None,
+        skip=skip,
+        parallel=parallel,
+        artifacts=artifacts,
+        json_output=json_output,
+        download=downloads_allowed(),
+        listener=_Printer(),
+        **keywords,
+    )
+    _print_ending(result)
+
+
+def _print_ending(result: "api.Deployed") -> None:
     from clusterwright.deploy.summary import output_lines
     from clusterwright.deploy.vms import may_hold_vms
     from clusterwright.folder import booting
 
-    validation = None
-    if target.is_dir():
-        validation = creation.pop("validation_level"), creation.pop("skip_validators")
-        if creation["boot"] is not None and creation.pop("boot") != booting.boots(target):
-            raise UserError(
-                f"{target} was created {'with' if booting.boots(target) else 'without'} --boot, and remembers that",
-                "to change it, give the blueprint with --sandbox, -w, and --boot or --no-boot",
-            )
-        refuse_with_a_folder(target, creation)
-        root = target
-    else:
-        root = create_from(target, creation, partial(_check_before_writing, creation["sandbox"], only, skip))
-        click.echo(f"Wrote {root}")
-    with working_in(root, artifacts, only, skip, deploying=True) as (bench, selected):
-        if validation:
-            check_folder(bench.deployment, [group.name for group in selected], *validation)
-        outputs, not_applied = deploy(bench, selected, auto_approve, json_output, allow_data_loss, parallel)
-    deployment, folder = bench.deployment, shlex.quote(str(root))
-    if lines := list(output_lines(deployment, outputs)):
+    deployment, folder = result.deployment, shlex.quote(str(result.folder))
+    if lines := list(output_lines(deployment, result.outputs)):
         click.echo("\n".join(["", "Outputs", *lines]))
-    if not_applied:
-        click.echo(f"\nNot applied: {listed(not_applied)}. To go on:\n  clusterwright deploy {folder}")
+    if result.not_applied:
+        click.echo(f"\nNot applied: {listed(result.not_applied)}. To go on:\n  clusterwright deploy {folder}")
         return
-    what = folder if len(selected) == len(deployment.groups) else listed(group.name for group in selected) or "nothing"
-    if deployment.sandbox and not booting.boots(root):
+    what = folder if len(result.applied) == len(deployment.groups) else listed(result.applied) or "nothing"
+    if deployment.sandbox and not booting.boots(result.folder):
         click.echo(
             f"\nDeployed {what} to the sandbox, where a VM's boot is only simulated. To look at it, and remove it:"
         )
@@ -82,14 +90,3 @@ def command(
         if log_in:
             click.echo(f"  clusterwright ssh {folder}")
     click.echo(f"  clusterwright destroy {folder}")
-
-
-def _check_before_writing(
-    sandbox: bool, only: tuple[str, ...], skip: tuple[str, ...], preview: "Preview"
-) -> list[Diagnostic]:
-    from clusterwright.cli.live import check_live
-    from clusterwright.deploy.selection import check_choice
-
-    names = [group.name.value for group in preview.expansion.blueprint.groups]
-    check_choice(names, only, skip)
-    return check_live(preview, sandbox, only or [name for name in names if name not in skip])

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import click
 
-from clusterwright.cli.options import approval_option, group_options
+from clusterwright import api
+from clusterwright.cli.options import approval_option, downloads_allowed, group_options
 from clusterwright.cli.output import print_warning
 from clusterwright.diagnostics import UserError, listed
 
@@ -17,22 +18,30 @@ def command(
     folder: Path, auto_approve: bool, artifacts: Path | None, only: tuple[str, ...], skip: tuple[str, ...], robust: bool
 ) -> None:
     """Remove what a folder deployed, and ask the cloud what is left. The folder itself is kept."""
-    from clusterwright.cli.target import working_in
-    from clusterwright.deploy.destroying import destroy
     from clusterwright.deploy.leftovers import leftover_lines
 
-    with working_in(folder, artifacts, only, skip, abandoned=True) as (bench, selected):
-        left, failed, abandoned, leftovers, blockers = destroy(bench, selected, auto_approve, robust)
-    if lines := list(leftover_lines(leftovers)):
+    failure = None
+    try:
+        result = api.destroy(
+            folder,
+            approve=True if auto_approve else "ask",
+            only=only or None,
+            skip=skip,
+            robust=robust,
+            artifacts=artifacts,
+            download=downloads_allowed(),
+        )
+    except api.DestroyFailed as error:
+        result, failure = error.result, error
+    if lines := list(leftover_lines(result.leftovers)):
         click.echo("\n".join(["", *lines]))
     again = f"clusterwright destroy {shlex.quote(str(folder))}"
-    for name in abandoned:
+    for name in result.abandoned:
         print_warning(f"`{name}` has left the blueprint and holds resources; `{again} --only {name}` removes them")
     again += "".join(f" {flag} {','.join(names)}" for flag, names in (("--only", only), ("--skip", skip)) if names)
-    if failed:
-        cure = "have the owners remove what is in the way" if blockers else "remove the cause"
-        raise UserError(f"not destroyed: {listed(left)}", f"{cure}, and run `{again}` again")
-    if left:
-        click.echo(f"\nNot destroyed: {listed(left)}. To go on:\n  {again}")
+    if failure:
+        raise UserError(failure.message, f"{failure.cure}, and run `{again}` again")
+    if result.left:
+        click.echo(f"\nNot destroyed: {listed(result.left)}. To go on:\n  {again}")
     else:
-        click.echo(f"\nDestroyed {listed(group.name for group in selected) or 'nothing'}. The folder {folder} is kept.")
+        click.echo(f"\nDestroyed {listed(result.destroyed) or 'nothing'}. The folder {folder} is kept.")

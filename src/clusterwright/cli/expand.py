@@ -3,10 +3,10 @@ from typing import Any
 
 import click
 
-from clusterwright import __version__
+from clusterwright import api
 from clusterwright.cli.options import blueprint_options
 from clusterwright.cli.output import print_diagnostics
-from clusterwright.diagnostics import Report, UserError
+from clusterwright.diagnostics import UserError
 
 
 @click.command("expand")
@@ -17,16 +17,12 @@ from clusterwright.diagnostics import Report, UserError
 @blueprint_options
 def command(blueprint: Path, out: Path, **options: Any) -> None:
     """Check a blueprint and write it out with every input filled in."""
-    from clusterwright.blueprint.writer import to_yaml
-    from clusterwright.cli.pipeline import expand_and_check
-
-    report = Report()
-    expansion = expand_and_check(blueprint, report, **options).expansion
-    report.refuse_if_errors()
-    print_diagnostics(report)
+    loaded = api.load(blueprint, **options)
+    text = api.expand(loaded)
+    print_diagnostics(loaded.diagnostics)
     # Expanding an expanded blueprint onto itself loses nothing; any other input would lose its comments.
-    inputs = [options["deployment_file"], None if expansion.written.expanded_by else blueprint]
+    inputs = [options["deployment_file"], None if loaded.preview.expansion.written.expanded_by else blueprint]
     if out.exists() and any(path and path.samefile(out) for path in inputs):
         raise UserError(f"{out} is an input, and would be overwritten", "choose another file with -o")
-    out.write_text(to_yaml(expansion.blueprint, __version__), encoding="utf-8")
+    out.write_text(text, encoding="utf-8")
     click.echo(f"Wrote {out}", err=not out.is_file())

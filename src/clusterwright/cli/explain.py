@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from clusterwright import api
 from clusterwright.cli.options import blueprint_options
-from clusterwright.diagnostics import Refused, Report, UserError, in_reading_order, printable
+from clusterwright.diagnostics import Refused, Report, UserError, printable
 
 if TYPE_CHECKING:
     from clusterwright.blueprint.model import Entries
@@ -48,16 +49,15 @@ def command(blueprint: Path, subject: str | None, **options: Any) -> None:
     """
     from clusterwright.authoring.explanation import explain
     from clusterwright.authoring.provenance import Provenance
-    from clusterwright.cli.pipeline import expand_and_check
 
-    report = Report()
-    preview = expand_and_check(blueprint, report, **options)
+    loaded = api.load(blueprint, **options)
+    preview, report = loaded.preview, Report(loaded.diagnostics)
     if not _is_understood(preview.expansion):
         report.refuse_if_errors()
     replaced = _before_overrides(blueprint, options["deployment_file"], bool(options["variables"]))
     lines = explain(Provenance(preview, blueprint, replaced), subject)
     click.echo("\n".join(map(printable, lines)))
-    if errors := sum(found.severity == "error" for found in in_reading_order(report)):
+    if errors := sum(found.severity == "error" for found in report):
         # Not printed here, since a diagnostic quotes its line, which may hold a secret.
         message = f"{blueprint} has {errors} error{'s' * (errors > 1)}, so values may be missing"
         raise UserError(message, "`clusterwright check` with the same flags shows where")

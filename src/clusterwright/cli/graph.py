@@ -1,11 +1,17 @@
+from __future__ import annotations
+
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from clusterwright import api
 from clusterwright.cli.options import blueprint_options
 from clusterwright.cli.output import print_diagnostics
-from clusterwright.diagnostics import Report, UserError
+from clusterwright.diagnostics import UserError
+
+if TYPE_CHECKING:
+    from clusterwright.graph.formats import Format
 
 
 @click.command("graph")
@@ -24,20 +30,16 @@ from clusterwright.diagnostics import Report, UserError
 )
 @click.option("--no-cost", is_flag=True, help="Leave prices out.")
 @blueprint_options
-def command(blueprint: Path, out: Path | None, style: str | None, no_cost: bool, **options: Any) -> None:
+def command(blueprint: Path, out: Path | None, style: Format | None, no_cost: bool, **options: Any) -> None:
     """Draw a blueprint's groups, modules, machines, mounts and cost."""
-    from clusterwright.cli.pipeline import expand_and_check
-    from clusterwright.graph.describing import diagram_of
-    from clusterwright.graph.formats import WRITERS, format_for
+    from clusterwright.graph.formats import format_for
 
-    write = WRITERS[style or (format_for(out) if out else "svg")]
-    report = Report()
-    preview = expand_and_check(blueprint, report, **options)
-    report.refuse_if_errors()
-    print_diagnostics(report)
+    style = style or (format_for(out) if out else "svg")
+    loaded = api.load(blueprint, **options)
+    content = api.graph(loaded, format=style, with_cost=not no_cost).encode()
+    print_diagnostics(loaded.diagnostics)
     if out and out.exists() and any(path and path.samefile(out) for path in (blueprint, options["deployment_file"])):
         raise UserError(f"{out} is an input, and would be overwritten", "choose another file with -o")
-    content = write(diagram_of(preview, with_cost=not no_cost)).encode()
     if out:
         out.write_bytes(content)
         click.echo(f"Wrote {click.format_filename(out)}", err=not out.is_file())

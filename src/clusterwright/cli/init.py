@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import click
 
+from clusterwright import api
 from clusterwright.authoring.starter import Starter, next_steps, starters
 from clusterwright.cli.output import print_error, print_warning
 from clusterwright.diagnostics import Diagnostic, UserError, listed, suggest
@@ -111,24 +112,10 @@ def _tidy(answer: str | int) -> str | int:
 
 def _problems(text: str) -> list[Diagnostic]:
     """All that `check` would say of the file."""
-    from functools import partial
-
-    from clusterwright.authoring.verdicts import verdict_on
-    from clusterwright.cli.pipeline import expand_and_check
-
-    checks = partial(
-        expand_and_check,
-        deployment_file=None,
-        variables=(),
-        backend_config=(),
-        validation_level=None,
-        skip_validators=(),
-        add_creator_label=False,
-    )
     with tempfile.TemporaryDirectory() as directory:
         draft = Path(directory, "draft.yaml")
         draft.write_text(text, encoding="utf-8")
-        verdict = verdict_on(draft, checks)
+        verdict = api.check(draft)
     if verdict.failure:
         raise verdict.failure
     return verdict.diagnostics

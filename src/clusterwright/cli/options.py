@@ -92,6 +92,12 @@ data_loss_option = click.option(
 )
 
 
+def placement(creation: dict[str, Any]) -> dict[str, Any]:
+    """Takes out of `creation_options` the keywords of `api.create`, which leaves those of `api.load`."""
+    taken = {name: creation.pop(name) for name in ("out", "force", "sandbox", "boot")}
+    return taken | {"overwrite": creation.pop("overwrite_deployment")}
+
+
 def refuse_with_a_folder(folder: Path, creation: Mapping[str, Any]) -> None:
     parameters = click.get_current_context().command.params
     if flags := [max(parameter.opts, key=len) for parameter in parameters if creation.get(parameter.name or "")]:

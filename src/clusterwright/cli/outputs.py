@@ -1,9 +1,9 @@
-import os
 import sys
 from pathlib import Path
 
 import click
 
+from clusterwright import api
 from clusterwright.cli.options import downloads_allowed
 from clusterwright.cli.output import print_error
 from clusterwright.diagnostics import UserError, printable
@@ -16,11 +16,9 @@ from clusterwright.diagnostics import UserError, printable
 @click.option("--json", "in_json", is_flag=True, help="Print JSON.")
 def command(folder: Path, name: str | None, show_sensitive: bool, in_json: bool) -> int:
     """Show a deployment's outputs, or only the value of the one named."""
-    from clusterwright.watch.outputs import read_outputs
     from clusterwright.watch.text import as_json, output_lines
-    from clusterwright.watch.view import open_view
 
-    found = read_outputs(open_view(folder, os.environ, downloads_allowed()), show_sensitive)
+    found = api.outputs(folder, show_sensitive=show_sensitive, download=downloads_allowed())
     if name:
         if (output := found.named(name)).hidden:
             raise UserError(f"`{name}` is sensitive", "add --show-sensitive")

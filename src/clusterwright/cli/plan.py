@@ -1,11 +1,18 @@
 import shlex
-from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
 import click
 
-from clusterwright.cli.options import creation_options, group_options, refuse_with_a_folder
+from clusterwright import api
+from clusterwright.cli.listening import Printer
+from clusterwright.cli.options import (
+    creation_options,
+    downloads_allowed,
+    group_options,
+    placement,
+    refuse_with_a_folder,
+)
 
 _HAS_CHANGES = 2
 
@@ -24,34 +31,37 @@ def command(
     **creation: Any,
 ) -> int:
     """Show what deploying a folder or an edited blueprint would change."""
-    from clusterwright.cli.target import working_in
     from clusterwright.deploy.approval import show_warnings
     from clusterwright.deploy.guard import permission
-    from clusterwright.deploy.plan_text import group_plan_lines, total_line
-    from clusterwright.deploy.planning import plan
-    from clusterwright.deploy.review import Reviewer
+    from clusterwright.deploy.plan_text import total_line
 
-    plans = []
-    with _folder_of(target, creation) as root, working_in(root, artifacts, only, skip) as (bench, selected):
-        reviewer = Reviewer(bench.deployment)
-        for found in plan(bench, selected, reviewer):
-            show_warnings(found.warnings)
-            click.echo("\n".join(group_plan_lines(found)))
-            plans.append(found)
-        for line in total_line(reviewer.estimate, bench.deployment.groups):
-            click.echo(line)
-    show_warnings(
-        [
-            f"`{group.name}` has left the blueprint, and `deploy` leaves it as it is"
-            for group in bench.deployment.abandoned
-        ]
+    given: api.Blueprint | Path = target
+    where = {}
+    if target.is_dir():
+        refuse_with_a_folder(target, creation)
+    else:
+        where = placement(creation)
+        del where["overwrite"], where["boot"]  # taken so that `deploy`'s flags can be given unchanged
+        given = api.load(target, **creation)
+    plan = api.plan(
+        given,
+        only=only or None,
+        skip=skip,
+        artifacts=artifacts,
+        download=downloads_allowed(),
+        listener=Printer(),
+        **where,
     )
-    if not any(found.pending for found in plans):
+    for line in total_line(plan.cost, plan.deployment.groups):
+        click.echo(line)
+    abandoned = (group.name for group in plan.deployment.abandoned)
+    show_warnings([f"`{name}` has left the blueprint, and `deploy` leaves it as it is" for name in abandoned])
+    if not plan.pending:
         click.echo("\nNothing to do.")
         return 0
-    reviews = [found.review for found in plans if found.review]
-    if losses := [loss for review in reviews for loss in review.refused]:
-        ways = [*(way for review in reviews for way in review.ways_to_keep), f"to lose it, add {permission(losses)}"]
+    if plan.losses:
+        ways = [way for group in plan.groups if group.review for way in group.review.ways_to_keep]
+        ways.append(f"to lose it, add {permission(plan.losses)}")
         click.echo("\n  ".join(["\n`deploy` will refuse to delete that data:", *ways]))
     elif target.is_dir():
         chosen = [f"--{flag}={','.join(names)}" for flag, names in (("only", only), ("skip", skip)) if names]
@@ -59,15 +69,3 @@ def command(
     else:
         click.echo("\nNothing was changed. To apply this, run `deploy -w` with the same blueprint and flags.")
     return _HAS_CHANGES if detailed_exitcode else 0
-
-
-def _folder_of(target: Path, creation: dict[str, Any]) -> AbstractContextManager[Path]:
-    if target.is_dir():
-        refuse_with_a_folder(target, creation)
-        return nullcontext(target)
-    from clusterwright.cli.pipeline import expand_and_check, trial_folder
-    from clusterwright.diagnostics import Report
-
-    report, placement = Report(), {name: creation.pop(name) for name in ("out", "force", "sandbox")}
-    del creation["overwrite_deployment"], creation["boot"]  # taken so that `deploy`'s flags can be given unchanged
-    return trial_folder(expand_and_check(target, report, **creation).expansion, report, **placement)

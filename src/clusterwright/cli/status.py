@@ -1,8 +1,8 @@
-import os
 from pathlib import Path
 
 import click
 
+from clusterwright import api
 from clusterwright.cli.options import downloads_allowed
 
 
@@ -12,9 +12,7 @@ from clusterwright.cli.options import downloads_allowed
 @click.option("--json", "in_json", is_flag=True, help="Print one JSON object.")
 def command(folder: Path, every_vm: bool, in_json: bool) -> None:
     """Show a deployment's resources, VMs and nodes, and the cloud's last refusal."""
-    from clusterwright.watch.status import MOST_ASKED, read_status
     from clusterwright.watch.text import as_json, status_lines
-    from clusterwright.watch.view import open_view
 
-    status = read_status(open_view(folder, os.environ, downloads_allowed()), None if every_vm else MOST_ASKED)
+    status = api.status(folder, every_vm=every_vm, download=downloads_allowed())
     click.echo(as_json({"version": 1, **vars(status)}, indent=2) if in_json else "\n".join(status_lines(status)))

@@ -6,7 +6,6 @@ from contextlib import contextmanager, nullcontext
 from functools import cache, partial
 from pathlib import Path
 
-from clusterwright.cli.options import downloads_allowed
 from clusterwright.deploy.selection import select
 from clusterwright.deploy.workbench import Workbench, open_workbench
 from clusterwright.diagnostics import UserError
@@ -25,6 +24,7 @@ from clusterwright.tools.packages import providers_named_in
 def working_in(
     root: Path,
     artifacts: Path | None,
+    download: bool,
     only: Sequence[str] = (),
     skip: Sequence[str] = (),
     abandoned: bool = False,
@@ -34,7 +34,6 @@ def working_in(
     with locked(root) if (root / layout.OWN).is_dir() else nullcontext():
         deployment = open_deployment(root, artifacts)
         selected = select(deployment, only, skip, abandoned)
-        download = downloads_allowed()
         if deployment.sandbox:
             environment = _for_sandbox(deployment, download, deploying and boots(root))
         else:

@@ -1,0 +1,33 @@
+"""Prints what the API tells of as it works."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from clusterwright.api.listener import Listener
+from clusterwright.cli.output import print_diagnostics, print_warning
+from clusterwright.diagnostics import Diagnostic
+
+if TYPE_CHECKING:
+    from clusterwright.deploy.planning import GroupPlan
+
+
+class Printer(Listener):
+    def asking(self, sandbox: bool) -> None:
+        click.echo(f"Checking the project in {'the sandbox' if sandbox else 'Google Cloud'}", err=True)
+
+    def found(self, diagnostics: Sequence[Diagnostic]) -> None:
+        print_diagnostics(diagnostics)
+
+    def warned(self, message: str) -> None:
+        print_warning(message)
+
+    def planned(self, group: GroupPlan) -> None:
+        from clusterwright.deploy.approval import show_warnings
+        from clusterwright.deploy.plan_text import group_plan_lines
+
+        show_warnings(group.warnings)
+        click.echo("\n".join(group_plan_lines(group)))
