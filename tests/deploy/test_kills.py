@@ -64,8 +64,8 @@ class Moment(NamedTuple):
 def twenty_moments(chance):
     """Reaching a change takes most of a run's time, so only four are of that kind."""
     moments = [Moment("before"), *[Moment("after")] * 3]
-    moments += [Moment("request", chance.randint(1, 3), chance.random() < 0.7) for _ in range(3)]
-    moments += [Moment("line", chance.randint(1, 12), chance.random() < 0.7) for _ in range(13)]
+    moments += [Moment("request", chance.randint(1, 3), chance.random() < 0.7) for _ in range(2)]
+    moments += [Moment("line", chance.randint(1, 12), chance.random() < 0.7) for _ in range(14)]
     chance.shuffle(moments)
     return moments
 
@@ -113,15 +113,25 @@ class Site:
                     kill(moment.whole_tree)
             process.join(0.03)
         self.cloud.around = lambda _, carry_out: carry_out()
-        assert killed.is_set(), (moment, (self.workspace.path / "said.txt").read_text())
+        assert killed.is_set(), (moment, self._said())
+
+    def run(self, *arguments, status=0):
+        process = start_forked(self.workspace, *arguments, "--auto-approve")
+        process.join(600)
+        process.kill()
+        assert process.exitcode == status, self._said()
+        return self._said()
 
     def run_flaky(self, *arguments):
         fault = self.cloud.store.put_fault({"kind": "flaky"})
         self.cloud.answered.clear()
-        result = self.workspace.run(*arguments, "--auto-approve")
+        said = self.run(*arguments)
         self.cloud.store.delete_fault(fault)
         assert {429, 503} <= {status for _, _, status in self.cloud.answered}
-        return result
+        return said
+
+    def _said(self):
+        return (self.workspace.path / "said.txt").read_text()
 
     def _lines(self):
         return sum(log.read_bytes().count(b"\n") for log in self.root.glob(".ghpc/logs/*.log"))
@@ -169,11 +179,11 @@ def destroy_through_kills(site):
 def destroy_past_a_stranger(site):
     rule = {"name": "theirs", "network": "global/networks/net", "allowed": [{"IPProtocol": "icmp"}]}
     site.cloud.post(f"{GLOBAL}/firewalls", rule)
-    blocked = site.workspace.run("destroy", site.root, "--auto-approve", "--robust", status=1)
-    assert "left alone:\n  firewall rule theirs in lab, on the network net\n" in blocked.stderr
-    assert "Still in the cloud: free\n  network net in lab: free\n" in blocked.stdout
+    blocked = site.run("destroy", site.root, "--robust", status=1)
+    assert "left alone:\n  firewall rule theirs in lab, on the network net\n" in blocked
+    assert "Still in the cloud: free\n  network net in lab: free\n" in blocked
     assert site.cloud.made() == {"net", "theirs"}
 
     site.cloud.call("DELETE", f"{GLOBAL}/firewalls/theirs")
-    assert "Checked lab: nothing is left behind." in site.run_flaky("destroy", site.root).stdout
+    assert "Checked lab: nothing is left behind." in site.run_flaky("destroy", site.root)
     assert site.cloud.made() == site.recorded() == set()
