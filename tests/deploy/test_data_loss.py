@@ -74,6 +74,45 @@ def test_a_controllers_boot_disk_counts_unless_it_has_a_state_disk():
     assert lost(vm(REPLACE, "system", labels=labels, auto_delete=True)) == ["vm"]
 
 
+def test_a_controllers_boot_disk_still_counts_once_its_vm_has_gone():
+    labels = {"slurm_instance_role": "controller"}
+    boot = disk("system", "boot", image="i", labels=labels)
+    state = change("module.a.google_compute_disk.state", KEEP, {"name": "save", "labels": labels})
+    assert (lost(boot), lost(boot, state)) == (["system"], [])
+
+
+def test_a_disk_is_no_boot_disk_for_its_name_alone():
+    assert lost(disk("a", "bootstrap_data", image="i"), disk("b", "boot", image="i", users=["vm"])) == ["a", "b"]
+
+
+def rule(action="Delete", **condition):
+    return {"action": [{"type": action}], "condition": [condition]}
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "counts"),
+    [
+        ([], [rule(age=30)], True),
+        ([rule("SetStorageClass", age=30)], [rule(age=30)], True),
+        ([rule(age=30)], [rule(age=0, send_age_if_zero=True)], True),
+        ([rule(age=30, matches_prefix=["tmp/"])], [rule(age=30, matches_prefix=[])], True),
+        ([rule(age=30, with_state="ANY", num_newer_versions=0)], [rule(age=60, matches_prefix=["tmp/"])], False),
+        ([rule(age=30)], [rule(age=30), rule("SetStorageClass", age=1)], False),
+        ([rule(age=30)], [], False),
+    ],
+)
+def test_a_lifecycle_rule_that_deletes_more_counts(before, after, counts):
+    old, new = ({"name": "b", "lifecycle_rule": rules} for rules in (before, after))
+    assert lost(change("module.a.google_storage_bucket.b", UPDATE, old, new)) == ["b"] * counts
+
+
+def test_restoring_a_backup_over_a_database_counts():
+    plain, restored = ({"name": "db", "restore_backup_context": runs} for runs in ([], [{"backup_run_id": 1}]))
+    address = "module.a.google_sql_database_instance.db"
+    assert lost(change(address, UPDATE, plain, restored)) == ["db"]
+    assert lost(change(address, UPDATE, restored, plain), change(address, UPDATE, restored, restored | {"a": 1})) == []
+
+
 def test_disks_that_a_template_deletes_with_its_vm_count():
     def template(**data):
         before = {"self_link": "projects/p/global/instanceTemplates/t", "disk": [{"auto_delete": True}, data]}

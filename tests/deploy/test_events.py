@@ -23,3 +23,14 @@ def test_a_failed_check_is_told_in_its_own_words():
     problems, place = Problems(), {"filename": "main.tf", "start": {"line": 3}}
     problems.note("", diagnostic("warning", "Check block assertion failed", detail="Set a zone.", range=place))
     assert problems.warnings == ["Set a zone."]
+
+
+def test_a_refusal_to_delete_is_traced_to_its_module_although_it_has_no_address():
+    problems = Problems({"a": "b.yaml:7", "b": "b.yaml:9"})
+    for module, id in (("a", "networks/net"), ("b", "networks/net-2")):
+        hook = {"action": "delete", "resource": {"addr": f"module.{module}.google_compute_network.it"}}
+        problems.note("", {"type": "apply_start", "hook": hook | {"id_value": id}})
+        problems.note("", {"type": "apply_errored", "hook": hook})
+        problems.note("", diagnostic("error", "Refused"))
+    problems.note("", diagnostic("error", "'networks/net-2' is in use"))
+    assert problems.errors == ["b.yaml:7: `a`: Refused", "Refused", "b.yaml:9: `b`: 'networks/net-2' is in use"]

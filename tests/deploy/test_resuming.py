@@ -209,6 +209,13 @@ def test_a_service_account_is_adopted_only_if_it_was_seen_absent(bench, terrafor
     assert adopted(bench, terraform, account, lambda: None) == []
 
 
+def test_a_database_that_someone_made_in_our_instance_is_left_alone(bench, terraform):
+    database = change("google_sql_database", name="theirs", instance="db")
+    terraform.state = [Held("i", "google_sql_database_instance", {"name": "db", "project": "lab"})]
+    said = "Error 400: Invalid request: failed to create database theirs. Can't create database; database exists"
+    assert adopted(bench, terraform, database, lambda: terraform.tell("diagnostic", database, summary=said)) == []
+
+
 def test_a_nat_is_adopted_only_on_a_router_of_ours(bench, terraform):
     nat = change("google_compute_router_nat", name="nat", router="edge", region="us-east1")
     assert adopted(bench, terraform, nat, lambda: None) == []

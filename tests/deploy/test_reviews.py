@@ -71,6 +71,12 @@ def test_a_replacement_names_the_edit_that_forces_it_and_no_other(told):
     assert "Change in cost: -$0.49 an hour (-$358.40 a month)" in said  # 2560 GiB at $0.16 in place of $0.30
 
 
+def test_every_resource_that_is_counted_is_accounted_for(told):
+    said = told({}, change(VM, UPDATE, {"name": "v"}, {}), change("module.vm.terraform_data.n", REPLACE, {}))
+    assert said.splitlines()[0] == "  vm: 1 to change, 1 to replace"
+    assert "\n    and 1 terraform_data record, only in the state\n" in said
+
+
 def test_a_variable_and_a_setting_that_was_left_out_are_named(told):
     moved = change(VM, REPLACE, {"name": "v", "zone": "a"}, {"name": "v", "zone": "b"}, replace_paths=[["zone"]])
     said = told({"us-central1-a": "us-central1-b", "      filestore_tier: BASIC_SSD\n": ""}, moved, NEW_TIER)

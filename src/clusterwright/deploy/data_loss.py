@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from clusterwright.deploy.events import OUTSIDE_MODULES
@@ -25,10 +25,15 @@ _TEMPLATES = ("google_compute_instance_template", "google_compute_region_instanc
 _DISKS = ("google_compute_disk", "google_compute_region_disk")
 _STORES = FILE_SYSTEMS | {
     "google_storage_bucket": "bucket",
+    "google_storage_folder": "folder of a bucket",
     "google_filestore_backup": "Filestore backup",
     "google_filestore_snapshot": "Filestore snapshot",
     "google_netapp_backup": "NetApp backup",
+    "google_netapp_volume_snapshot": "NetApp snapshot",
     "google_compute_snapshot": "disk snapshot",
+    "google_compute_instant_snapshot": "disk snapshot",
+    "google_compute_machine_image": "machine image",
+    "google_backup_dr_backup_vault": "backup vault",
     "google_sql_database_instance": "Cloud SQL instance",
     "google_sql_database": "Cloud SQL database",
     "google_bigquery_dataset": "BigQuery dataset",
@@ -43,6 +48,7 @@ _STORES = FILE_SYSTEMS | {
     "google_notebooks_instance": "notebook instance",
     "google_workbench_instance": "Workbench instance",
     "google_kms_crypto_key": "encryption key",
+    "google_kms_crypto_key_version": "encryption key",
     "google_project": "project",
     "kubernetes_persistent_volume_claim": "persistent volume claim",
     "kubernetes_persistent_volume_claim_v1": "persistent volume claim",
@@ -50,7 +56,7 @@ _STORES = FILE_SYSTEMS | {
 # A module that has left the blueprint is known by its state alone, so a bucket's label has to tell what it is for.
 _MAKES_ITS_CONTENT_AGAIN = re.compile(r"startup-script|schedmd-slurm-gcp-v\d+-(controller|hybrid)")
 _STATE_DEVICE = "slurm-state"
-_OF_A_CONTROLLER = "(with what a Slurm controller keeps, such as /home)"
+_OF_A_CONTROLLER = "(with Slurm's queue, and any directory that the controller shares)"
 _DELETED_WITH_ITS_VM = "ON_PERMANENT_INSTANCE_DELETION"
 
 
@@ -107,6 +113,32 @@ def _lost_in_place(resource: ResourceChange) -> Iterator[Loss]:
     elif resource.type == "google_bigquery_table" and after.get("schema") and not _is_made_from_code(resource):
         dropped = _columns(before.get("schema")) - _columns(after["schema"])
         yield from [Loss(resource, f"columns of the BigQuery table `{resource.label}`")] * bool(dropped)
+    elif resource.type == "google_storage_bucket" and _expires_more(resource) and not _is_made_from_code(resource):
+        yield Loss(resource, f"the objects in the bucket `{resource.label}` that its new lifecycle rule matches")
+    elif resource.type == "google_sql_database_instance" and any(after.get(key) for key in _restores(resource)):
+        yield Loss(resource, f"what the Cloud SQL instance `{resource.label}` holds, which a backup overwrites")
+
+
+def _restores(instance: ResourceChange) -> set[str]:
+    return {"restore_backup_context", "backupdr_backup"}.intersection(instance.changed)
+
+
+def _expires_more(bucket: ResourceChange) -> bool:
+    """Google applies a new rule to the objects that are there already."""
+    earlier = list(_deleting_rules(bucket.before))
+    return not all(
+        any(old_age <= age and old.items() <= new.items() for old_age, old in earlier)
+        for age, new in _deleting_rules(bucket.after)
+    )
+
+
+def _deleting_rules(bucket: Mapping[str, Any]) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each one's age, and those of its other conditions that narrow it."""
+    for rule in bucket.get("lifecycle_rule") or ():
+        if at(rule, "action", 0, "type") == "Delete":
+            given = (at(rule, "condition", 0) or {}).items()
+            narrowing = {key: value for key, value in given if value and value != "ANY" and not key.startswith("send_")}
+            yield narrowing.pop("age", 0), narrowing
 
 
 def _columns(schema: str | None) -> set[str]:
@@ -131,6 +163,7 @@ class _Disks:
         attached = (disk for vm in vms for disk in vm.before.get("attached_disk") or ())
         self._devices = {_place(disk.get("source")): disk.get("device_name") for disk in attached}
         self._templates = {_place(each.before.get("self_link")): each for each in resources if each.type in _TEMPLATES}
+        self._with_state_disk = {each.module for each in resources if each.before and _is_state_disk(each)}
 
     def lost_as_disk(self, disk: ResourceChange) -> Iterator[Loss]:
         place = _place(disk.before.get("self_link") or disk.before.get("id"))
@@ -139,9 +172,10 @@ class _Disks:
                 yield Loss(disk, f"boot disk `{disk.label}` {_OF_A_CONTROLLER}", slurm_state=True)
         elif self._devices.get(place) == _STATE_DEVICE:
             yield Loss(disk, f"disk `{disk.label}` {_OF_A_CONTROLLER}", slurm_state=True)
-        elif place in self._devices or not (disk.before.get("image") and "boot" in disk.name):
-            # The exception is a boot disk whose VM could not be made, as in a stock-out.
-            yield Loss(disk, f"disk `{disk.label}`")
+        elif place in self._devices or not _is_idle_boot_disk(disk):
+            yield Loss(disk, f"disk `{disk.label}`", slurm_state=_is_state_disk(disk))
+        elif slurm_role(disk) == "controller" and disk.module not in self._with_state_disk:
+            yield Loss(disk, f"boot disk `{disk.label}` {_OF_A_CONTROLLER}", slurm_state=True)
 
     def lost_with_vm(self, vm: ResourceChange) -> Iterator[Loss]:
         if _keeps_state_on_boot_disk(vm) and at(vm.before, "boot_disk", 0, "auto_delete"):
@@ -151,6 +185,16 @@ class _Disks:
             template = self._templates.get(_place(vm.before.get("source_instance_template")) or "none")
             if template is None or any(map(_is_deleted_data_disk, (template.before.get("disk") or ())[1:])):
                 yield Loss(vm, f"the data disks of the VM `{vm.label}`")
+
+
+def _is_idle_boot_disk(disk: ResourceChange) -> bool:
+    """One whose VM has gone or could not be made, as in a stock-out."""
+    named = "boot" in re.split("[-_]", disk.name)
+    return named and bool(disk.before.get("image")) and not disk.before.get("users")
+
+
+def _is_state_disk(resource: ResourceChange) -> bool:
+    return resource.type in _DISKS and resource.name == "state" and slurm_role(resource) == "controller"
 
 
 def _is_deleted_data_disk(disk: dict[str, Any]) -> bool:

@@ -89,6 +89,30 @@ class Changes:
         return counts["create"] + counts["update"] + counts["delete"] + 2 * counts["replace"]
 
 
+class FailedDeletions:
+    """Terraform gives no address with a provider's refusal to delete, so it has to come from the events before."""
+
+    def __init__(self) -> None:
+        self._ids: dict[str, str] = {}
+        self._failed: set[str] = set()
+
+    def note(self, event: Event) -> None:
+        if event["type"] == "version":  # a new run begins
+            self._failed.clear()
+        elif (hook := event.get("hook", {})).get("action") == "delete":
+            if event["type"] == "apply_start":
+                self._ids[hook["resource"]["addr"]] = hook.get("id_value", "")
+            elif event["type"] == "apply_errored":
+                self._failed.add(hook["resource"]["addr"])
+
+    def module_behind(self, error: str) -> str:
+        """OUTSIDE_MODULES unless it is certain."""
+        words = set(re.findall(r"[\w./@:-]*\w", error))
+        named = [address for address in self._failed if self._ids.get(address) in words]
+        modules = set(map(module_of, named or self._failed))
+        return modules.pop() if len(modules) == 1 else OUTSIDE_MODULES
+
+
 @dataclass
 class Problems:
     """What Terraform said besides its progress."""
@@ -101,8 +125,11 @@ class Problems:
     taken: list[str] = field(default_factory=list)  # addresses of resources whose name was in use
     deleted: set[str] = field(default_factory=set)
     _narrations: dict[str, Narration] = field(default_factory=lambda: defaultdict(Narration))
+    _deletions: FailedDeletions = field(default_factory=FailedDeletions)
 
     def note(self, line: str, event: Event | None) -> None:
+        if event:
+            self._deletions.note(event)
         if event is None:
             self.other_lines.append(line)
         elif event["type"] == "provision_progress":
@@ -118,7 +145,11 @@ class Problems:
             if found["summary"] == "local-exec provisioner error" and (said := self._narrations[address].error):
                 self.errors.append(_subject(module_of(address), self.places) + "\n".join(said).removeprefix("error: "))
                 return
-            (self.errors if found["severity"] == "error" else self.warnings).append(_describe(found, self.places))
+            module = module_of(address)
+            if found["severity"] == "error" and not (address or found.get("range")):
+                module = self._deletions.module_behind(found["summary"])
+            described = _describe(found, module, self.places)
+            (self.errors if found["severity"] == "error" else self.warnings).append(described)
 
 
 def _subject(module: str, places: Mapping[str, str]) -> str:
@@ -127,7 +158,7 @@ def _subject(module: str, places: Mapping[str, str]) -> str:
     return f"{places[module]}: `{module}`: " if module in places else f"`{module}`: "
 
 
-def _describe(found: Event, places: Mapping[str, str]) -> str:
+def _describe(found: Event, module: str, places: Mapping[str, str]) -> str:
     if found["summary"] == _FAILED_CHECK and found.get("detail"):  # its author's words are the whole message
         return str(found["detail"])
     where = []
@@ -135,7 +166,6 @@ def _describe(found: Event, places: Mapping[str, str]) -> str:
         where.append(address)
     if place := found.get("range"):
         where.append(f"{place['filename']}:{place['start']['line']}")
-    module = module_of(address or "")
     if module == OUTSIDE_MODULES and (block := re.fullmatch(r'module "(.+)"', _context(found))):
         module = block[1]
     headline, *details = f"{found['summary']}\n{found.get('detail', '')}".split("\n")

@@ -22,7 +22,7 @@ from clusterwright.folder.files import PRIVATE, text_file
 # Enough to find a resource by, and no secret.
 _NAMES = ("name", "secret_id", "table_id", "dataset_id", "instance_id", "account_id")
 _KEPT = (*_NAMES, "name_prefix", "project", "zone", "region", "location", "router", "instance", "display_name")
-_TAKEN = re.compile(r"Error 409|already ?exists|existing object", re.IGNORECASE)
+_TAKEN = re.compile(r"Error 409|already ?exists|database exists|existing object", re.IGNORECASE)
 _CLOCK_SECONDS = 5  # by which this machine's clock may be ahead of Google's
 _SILENT_SECONDS = 15  # Terraform reports on what is under way every 10
 
@@ -107,7 +107,7 @@ class Journal:
             return []
         begun: dict[str, Creation] = {}
         for event in events:
-            if event["type"] == "diagnostic" and _TAKEN.search(event["diagnostic"]["summary"]):
+            if event["type"] == "diagnostic" and _tells_of_a_taken_name(event["diagnostic"]):
                 begun.pop(event["diagnostic"].get("address"), None)
             hook = event.get("hook", {})
             if not (creation := planned.get(hook.get("resource", {}).get("addr"))):
@@ -124,6 +124,10 @@ class Journal:
                     creation.id, creation.failed = hook.get("id_value", ""), outcome == "apply_errored"
         saved = any(map(_follows_saving, events))
         return [creation for creation in begun.values() if not (saved and creation.id)]
+
+
+def _tells_of_a_taken_name(diagnostic: Event) -> bool:
+    return any(_TAKEN.search(diagnostic.get(part) or "") for part in ("summary", "detail"))
 
 
 def _follows_saving(event: Event) -> bool:

@@ -1,6 +1,6 @@
 """A review, as lines of text."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from clusterwright.cost.estimate import Cost
@@ -32,6 +32,10 @@ def review_lines(review: Review) -> Iterator[str]:
     details: dict[str, list[str]] = defaultdict(list)
     for step in sorted(review.steps, key=lambda step: list(_VERBS).index(step.action)):
         details[step.module] += _step_lines(step)
+    for module, count in _unlisted(review).items():
+        details[module].append(
+            f"    and {count} terraform_data {'record' if count == 1 else 'records'}, only in the state"
+        )
     yield from summary_lines(changes, details)
     if not changes.pending:
         return
@@ -47,6 +51,12 @@ def total_line(cost: Cost | None, groups: Sequence[object]) -> Iterator[str]:
     """With one group, that group's own line says it."""
     if cost and len(groups) > 1 and (cost.charges or cost.unpriced):
         yield f"Cost of all groups, once deployed: {summary(cost)}"
+
+
+def _unlisted(review: Review) -> Counter[str]:
+    """Terraform counts them, so a bare "1 to replace" would leave the user guessing."""
+    counts = Counter(each.module for each in review.changes.resources if each.action != "keep")
+    return counts - Counter(step.module for step in review.steps for _ in step.names)
 
 
 def _step_lines(step: Step) -> Iterator[str]:
