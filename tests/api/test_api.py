@@ -2,7 +2,6 @@
 
 import inspect
 import re
-import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -24,6 +23,7 @@ MODULE = """
 BLUEPRINT = """
     blueprint_name: site
     vars: {deployment_name: site, given: 1}
+    terraform_providers: {}
     deployment_groups:
     - group: first
       modules:
@@ -47,10 +47,17 @@ def python(workspace, program):
     return ran.stdout
 
 
-def test_the_example_of_the_manual(workspace):
-    shutil.copytree(ROOT / "examples", workspace.path / "examples")
-    said = python(workspace, re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1])
-    assert "VMs: ['trial-0', 'trial-1']" in said
+def test_the_example_of_the_manual(here):
+    """Deploying the quickstart is slow, so a module with an output of the same name stands in for it."""
+    quickstart = ROOT / "examples/quickstart.yaml"
+    modules = yaml.safe_load(api.expand(quickstart))["deployment_groups"][0]["modules"]
+    assert {"name": "name"} in next(module["outputs"] for module in modules if module["id"] == "workers")
+    assert 0 < api.cost(quickstart).full.hour < 5
+
+    here.write("note/name.tf", 'variable "zone" {}\noutput "name" { value = [var.zone] }')
+    here.write("examples/quickstart.yaml", BLUEPRINT.replace("id: note", "id: workers").replace("[kept]", "[name]"))
+    said = python(here, re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1])
+    assert "VMs: ['us-central1-b']" in said
     assert said.endswith("Left behind: []\n")
 
 
@@ -103,7 +110,7 @@ def test_warnings_are_returned_and_not_printed(here, capfd):
     created = api.create(blueprint, out="out")
     assert created.folder == Path("out/site")
     for result in (blueprint, api.check(blueprint), api.check("b.yaml"), created):
-        assert [(found.code, found.span.line) for found in result.diagnostics] == [("expanded", 7)]
+        assert [(found.code, found.span.line) for found in result.diagnostics] == [("expanded", 8)]
     assert (api.cost(blueprint).full.hour, "note" in api.graph(blueprint, format="dot")) == (0, True)
     assert "source: ./note" in api.expand(blueprint)
     assert capfd.readouterr() == ("", "")
