@@ -20,6 +20,7 @@ mutations: .venv/installed-dev tools
 
 tools: .venv/installed-dev .venv/oldest/bin/python3
 	sh scripts/need-program.sh git
+	sh scripts/need-program.sh ps procps
 	sh scripts/need-boot-programs.sh
 	$(BIN)/clusterwright tools install
 	$(BIN)/clusterwright tools boot-root
