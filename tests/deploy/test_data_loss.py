@@ -76,9 +76,18 @@ def test_a_controllers_boot_disk_counts_unless_it_has_a_state_disk():
 
 def test_a_controllers_boot_disk_still_counts_once_its_vm_has_gone():
     labels = {"slurm_instance_role": "controller"}
-    boot = disk("system", "boot", image="i", labels=labels)
+    boot = disk("system", "boot", image="debian-cloud/debian-12", labels=labels)
     state = change("module.a.google_compute_disk.state", KEEP, {"name": "save", "labels": labels})
     assert (lost(boot), lost(boot, state)) == (["system"], [])
+
+
+@pytest.mark.parametrize(("project", "counts"), [("schedmd-slurm-public", []), ("our-images", ["system"])])
+def test_a_controllers_boot_disk_counts_if_its_image_is_ones_own(project, counts):
+    labels = {"slurm_instance_role": "controller"}
+    image = f"https://www.googleapis.com/compute/v1/projects/{project}/global/images/slurm-1"
+    boot = disk("system", "boot", image=image, labels=labels)
+    state = change("module.a.google_compute_disk.state", KEEP, {"name": "save", "labels": labels})
+    assert lost(boot, vm(REPLACE, "system", "slurm-state", labels=labels)) == lost(boot, state) == counts
 
 
 def test_a_disk_is_no_boot_disk_for_its_name_alone():

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from clusterwright.deploy.events import OUTSIDE_MODULES
 from clusterwright.deploy.resource_changes import ResourceChange, at
+from clusterwright.gcp.images import parse_image
 
 FILE_SYSTEMS = {
     "google_filestore_instance": "Filestore instance",
@@ -170,12 +171,16 @@ class _Disks:
         if place and (vm := self._booting.get(place)):
             if _keeps_state_on_boot_disk(vm):
                 yield Loss(disk, f"boot disk `{disk.label}` {_OF_A_CONTROLLER}", slurm_state=True)
+            else:
+                yield from _shared_from_own_image(disk)
         elif self._devices.get(place) == _STATE_DEVICE:
             yield Loss(disk, f"disk `{disk.label}` {_OF_A_CONTROLLER}", slurm_state=True)
         elif place in self._devices or not _is_idle_boot_disk(disk):
             yield Loss(disk, f"disk `{disk.label}`", slurm_state=_is_state_disk(disk))
         elif slurm_role(disk) == "controller" and disk.module not in self._with_state_disk:
             yield Loss(disk, f"boot disk `{disk.label}` {_OF_A_CONTROLLER}", slurm_state=True)
+        else:
+            yield from _shared_from_own_image(disk)
 
     def lost_with_vm(self, vm: ResourceChange) -> Iterator[Loss]:
         if _keeps_state_on_boot_disk(vm) and at(vm.before, "boot_disk", 0, "auto_delete"):
@@ -185,6 +190,14 @@ class _Disks:
             template = self._templates.get(_place(vm.before.get("source_instance_template")) or "none")
             if template is None or any(map(_is_deleted_data_disk, (template.before.get("disk") or ())[1:])):
                 yield Loss(vm, f"the data disks of the VM `{vm.label}`")
+
+
+def _shared_from_own_image(boot_disk: ResourceChange) -> Iterator[Loss]:
+    """A controller leaves a shared directory on its boot disk if the image has files there, as one's own often has."""
+    image = parse_image(boot_disk.before.get("image") or "")
+    if slurm_role(boot_disk) == "controller" and not (image and image.is_public):
+        what = "with anything added to a shared directory that came with its image, such as /opt/apps"
+        yield Loss(boot_disk, f"boot disk `{boot_disk.label}` ({what})")
 
 
 def _is_idle_boot_disk(disk: ResourceChange) -> bool:
