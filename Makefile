@@ -8,7 +8,9 @@ WORKERS ?= $(shell echo $$(($$(getconf _NPROCESSORS_ONLN) + 2)))
 demo: .venv/installed
 	sh scripts/demo.sh $(BIN)/clusterwright build/demo
 
+# Tests start the command hundreds of times, and Python may have been told not to keep what it compiles.
 test: lint tools
+	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -n $(WORKERS) --dist loadfile --no-loadscope-reorder
 
 bench: .venv/installed-dev tools

@@ -163,7 +163,7 @@ def test_deploy_shows_the_step_and_then_the_failure_in_our_own_words(compute, pr
     workspace.environment |= compute.environment
     done = workspace.run("deploy", "site", "--auto-approve", status=1)
     assert "  cluster: waiting for Slurm\n  cluster: c: failed `solver.sh`\n" in done.stdout
-    assert "\n`cluster`: `c` failed at the step `solver.sh`\n    line 0 " in done.stderr
+    assert ".yaml:14: `cluster`: `c` failed at the step `solver.sh`\n    line 0 " in done.stderr
     assert "local-exec" not in done.stderr
 
 
