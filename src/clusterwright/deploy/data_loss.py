@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from clusterwright.deploy.events import OUTSIDE_MODULES
 from clusterwright.deploy.resource_changes import ResourceChange, at
+from clusterwright.gcp.compute_types import TEMPLATES, VM_GROUPS
 from clusterwright.gcp.images import parse_image
 
 FILE_SYSTEMS = {
@@ -20,9 +21,7 @@ VMS = (
     "google_compute_instance_from_template",
     "google_compute_instance_from_machine_image",
 )
-VM_GROUPS = ("google_compute_instance_group_manager", "google_compute_region_instance_group_manager")
 _MEMBERS = ("google_compute_per_instance_config", "google_compute_region_per_instance_config")
-_TEMPLATES = ("google_compute_instance_template", "google_compute_region_instance_template")
 _DISKS = ("google_compute_disk", "google_compute_region_disk")
 _STORES = FILE_SYSTEMS | {
     "google_storage_bucket": "bucket",
@@ -163,7 +162,7 @@ class _Disks:
         self._booting = {_place(at(vm.before, "boot_disk", 0, "source")): vm for vm in vms}
         attached = (disk for vm in vms for disk in vm.before.get("attached_disk") or ())
         self._devices = {_place(disk.get("source")): disk.get("device_name") for disk in attached}
-        self._templates = {_place(each.before.get("self_link")): each for each in resources if each.type in _TEMPLATES}
+        self._templates = {_place(each.before.get("self_link")): each for each in resources if each.type in TEMPLATES}
         self._with_state_disk = {each.module for each in resources if each.before and _is_state_disk(each)}
 
     def lost_as_disk(self, disk: ResourceChange) -> Iterator[Loss]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from clusterwright.deploy.data_loss import FILE_SYSTEMS, VM_GROUPS, VMS, Loss, slurm_role
+from clusterwright.deploy.data_loss import FILE_SYSTEMS, VMS, Loss, slurm_role
 from clusterwright.deploy.departures import CLEAN_UP_KEY
 from clusterwright.deploy.resource_changes import ResourceChange, at
 from clusterwright.diagnostics import listed
+from clusterwright.gcp.compute_types import VM_GROUPS
 
 _OTHER_MACHINES = (*VM_GROUPS, "google_container_cluster", "google_container_node_pool", "google_tpu_v2_vm")
 # The provider stops a VM to change these.

@@ -9,12 +9,12 @@ from typing import Any
 
 from clusterwright.diagnostics import UserError, listed
 from clusterwright.folder.state import uses_backend
+from clusterwright.gcp.compute_types import TEMPLATES
 
 Vm = dict[str, Any]  # as the Compute API gives it
 
 _CLUSTER = "clusterwright_cluster"
 _VM_TYPES = ("google_compute_instance", "google_compute_instance_from_template")
-_TEMPLATE_TYPES = ("google_compute_instance_template", "google_compute_region_instance_template")
 
 
 @dataclass
@@ -29,7 +29,7 @@ class Holdings:
         """Raises ValueError if it is not a state."""
         try:
             for resource in json.loads(state)["resources"] if state.strip() else ():
-                if resource["mode"] == "managed" and resource["type"] in _VM_TYPES + _TEMPLATE_TYPES:
+                if resource["mode"] == "managed" and resource["type"] in _VM_TYPES + TEMPLATES:
                     for instance in resource["instances"]:
                         self._add(instance["attributes"])
         except (KeyError, TypeError) as error:

@@ -8,13 +8,12 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from clusterwright.gcp.compute_types import TEMPLATES, VM_GROUPS
 from clusterwright.hcl.values import Unknown, Value
 from clusterwright.preview.parts import Part, Resource
 from clusterwright.preview.preview import Preview
 
-TEMPLATES = ("google_compute_instance_template", "google_compute_region_instance_template")
-_GROUPS = ("google_compute_instance_group_manager", "google_compute_region_instance_group_manager")
-VM_MAKERS = ("google_compute_instance", "google_compute_instance_from_template", *_GROUPS)
+VM_MAKERS = ("google_compute_instance", "google_compute_instance_from_template", *VM_GROUPS)
 _AUTOSCALERS = ("google_compute_autoscaler", "google_compute_region_autoscaler")
 
 
@@ -180,7 +179,7 @@ class _Reader:
             "google_compute_per_instance_config", "google_compute_region_per_instance_config"
         ):
             members[member.module_id] = members.get(member.module_id, 0) + member.stands_for
-        groups = list(self._preview.resources(*_GROUPS))
+        groups = list(self._preview.resources(*VM_GROUPS))
         groups_in = Counter(group.module_id for group in groups)
         for group in groups:
             idle = most = group("target_size")

@@ -7,13 +7,13 @@ from typing import Any
 
 from clusterwright.deploy.boot import Vm
 from clusterwright.diagnostics import UserError
+from clusterwright.gcp.compute_types import TEMPLATES
 from clusterwright.watch.states import Held, State
 from clusterwright.watch.view import View, reason_of
 
 CLUSTER, ROLE = "clusterwright_cluster", "slurm_instance_role"
 GONE, UNKNOWN = "GONE", "UNKNOWN"  # beside Google's statuses
 _VM_TYPES = ("google_compute_instance", "google_compute_instance_from_template")
-_TEMPLATE_TYPES = ("google_compute_instance_template", "google_compute_region_instance_template")
 _FIELDS = (  # metadata is most of a VM's size
     "nextPageToken,unreachables,items/*/warning/code,items/*/instances(id,selfLink,status,labels,lastStartTimestamp)"
 )
@@ -47,7 +47,7 @@ def read_fleet(view: View, states: Sequence[State]) -> Fleet:
     if not any(state.resources or state.unknown for state in states):
         return fleet
     resources = [held for state in states for held in state.resources]
-    marked = [held for held in resources if held.type in _VM_TYPES + _TEMPLATE_TYPES]
+    marked = [held for held in resources if held.type in _VM_TYPES + TEMPLATES]
     clusters = {_labels(held).get(CLUSTER) for held in marked} - {None}
     expected = {str(held.attributes["instance_id"]): held for held in marked if held.attributes.get("instance_id")}
     name, project = (_variable(view, each) for each in ("deployment_name", "project_id"))

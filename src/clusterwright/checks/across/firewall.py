@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from ipaddress import IPv4Network
 
 from clusterwright.checks.across.hosts import Host
-from clusterwright.checks.across.networks import Networks, ipv4_range, last_name
+from clusterwright.checks.across.networks import Networks, ipv4_range
 from clusterwright.checks.across.sources import elsewhere, entry_span
 from clusterwright.diagnostics import Diagnostic, Span
+from clusterwright.gcp.links import last_name
 from clusterwright.preview.parts import Part, Resource
 
 _IAP = IPv4Network("35.235.240.0/20")

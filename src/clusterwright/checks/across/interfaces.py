@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from clusterwright.checks.across.hosts import Host
-from clusterwright.checks.across.networks import Attachment, Networks, last_name
+from clusterwright.checks.across.networks import Attachment, Networks
 from clusterwright.checks.across.sources import elsewhere, entry_span, written
 from clusterwright.diagnostics import Diagnostic
+from clusterwright.gcp.links import last_name
 from clusterwright.preview.parts import Part
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from clusterwright.checks.across.networks import Networks, last_name
+from clusterwright.checks.across.networks import Networks
 from clusterwright.checks.across.sources import elsewhere, entry_span
 from clusterwright.diagnostics import Diagnostic, Severity, Span
+from clusterwright.gcp.links import last_name
 from clusterwright.preview.parts import Part, Resource
 
 

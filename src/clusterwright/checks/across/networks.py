@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from clusterwright.checks.across.sources import wirings
 from clusterwright.diagnostics import Severity, Span
+from clusterwright.gcp.links import last_name
 from clusterwright.preview.parts import Part, Resource
 from clusterwright.preview.preview import Preview
 
@@ -27,10 +28,6 @@ class Attachment(NamedTuple):
         if self.network:
             return f"the network `{last_name(self.network)}`"
         return f"the existing subnetwork `{last_name(self.outside or '')}`"
-
-
-def last_name(link: str) -> str:
-    return link.rpartition("/")[2]
 
 
 @lru_cache(maxsize=1024)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from clusterwright.checks.across.hosts import Host
-from clusterwright.checks.across.networks import Networks, last_name
+from clusterwright.checks.across.networks import Networks
 from clusterwright.checks.across.sources import elsewhere, entry_span, wirings
 from clusterwright.diagnostics import Diagnostic, Severity, Span
+from clusterwright.gcp.links import last_name
 from clusterwright.preview.parts import Part, Resource
 
 _NAT, _ROUTER, _ROUTE = "google_compute_router_nat", "google_compute_router", "google_compute_route"

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from clusterwright.checks.across.hosts import Host
-from clusterwright.checks.across.networks import Attachment, Networks, ipv4_range, last_name
+from clusterwright.checks.across.networks import Attachment, Networks, ipv4_range
 from clusterwright.checks.across.sources import elsewhere, entry, entry_span, wirings
 from clusterwright.diagnostics import Diagnostic, Severity, Span
+from clusterwright.gcp.links import last_name
 from clusterwright.preview.parts import Part, Resource
 
 # Where each type names its network.

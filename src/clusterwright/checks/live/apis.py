@@ -4,10 +4,11 @@ import shlex
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from clusterwright.checks.live.cloud import Cloud, last_name, path_of
+from clusterwright.checks.live.cloud import Cloud, path_of
 from clusterwright.checks.live.plan import Plan
 from clusterwright.checks.live.questions import Answers, Finding, Question
 from clusterwright.diagnostics import listed
+from clusterwright.gcp.links import last_name
 from clusterwright.preview.parts import Part
 
 VALIDATOR = "test_apis_enabled"

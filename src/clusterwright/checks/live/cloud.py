@@ -32,10 +32,6 @@ def path_of(project: str, *steps: str) -> str:
     return "/".join(["projects", *escaped])
 
 
-def last_name(link: str) -> str:
-    return link.rpartition("/")[2]
-
-
 def is_absence(error: ApiError) -> bool:
     """An unknown zone, or a name that nothing could have, is an invalid value."""
     return error.status == 404 or (error.status, error.reason) == (400, "invalid")

@@ -6,11 +6,12 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from clusterwright.checks.live.cloud import Cloud, last_name
+from clusterwright.checks.live.cloud import Cloud
 from clusterwright.checks.live.holdings import Ownership
 from clusterwright.checks.live.plan import Plan
 from clusterwright.checks.live.questions import Answers, Finding, Question, narrowed
 from clusterwright.gcp.client import ApiError
+from clusterwright.gcp.links import last_name
 from clusterwright.preview.machines import templates
 from clusterwright.preview.origins import Origin
 from clusterwright.preview.parts import Part

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from clusterwright.checks.live.cloud import Cloud, last_name
+from clusterwright.checks.live.cloud import Cloud
 from clusterwright.checks.live.plan import Plan
 from clusterwright.checks.live.questions import Answers, Finding, Question
 from clusterwright.diagnostics import listed, suggest
 from clusterwright.gcp.client import ApiError
+from clusterwright.gcp.links import last_name
 from clusterwright.preview.parts import Part
 
 

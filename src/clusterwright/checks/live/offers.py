@@ -6,11 +6,12 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from clusterwright.checks.live.cloud import Cloud, last_name
+from clusterwright.checks.live.cloud import Cloud
 from clusterwright.checks.live.plan import Plan
 from clusterwright.checks.live.questions import Answers, Finding, Question
 from clusterwright.diagnostics import listed
 from clusterwright.gcp.client import ApiError
+from clusterwright.gcp.links import last_name
 from clusterwright.gcp.locations import region_of
 from clusterwright.preview.parts import Part
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from clusterwright.checks.live.cloud import Cloud, Json, last_name
+from clusterwright.checks.live.cloud import Cloud, Json
 from clusterwright.checks.live.plan import Plan
 from clusterwright.checks.live.questions import Answers, Finding, Question, growth
 from clusterwright.diagnostics import listed, suggest
 from clusterwright.gcp.client import ApiError
+from clusterwright.gcp.links import last_name
 from clusterwright.preview.machines import VmSet
 from clusterwright.preview.parts import Part
 

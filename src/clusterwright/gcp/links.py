@@ -1,0 +1,5 @@
+"""Google's APIs take a thing by its name, its path or its whole link."""
+
+
+def last_name(link: str) -> str:
+    return link.rpartition("/")[2]
