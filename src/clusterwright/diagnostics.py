@@ -1,7 +1,9 @@
 """Problems as values: where they are, what they are, and how they are printed."""
 
 from collections.abc import Iterable, Sequence
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Generic, Literal, TypeVar
+
+from clusterwright.tuples import NamedTuple
 
 T = TypeVar("T")
 Severity = Literal["error", "warning"]

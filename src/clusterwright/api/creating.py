@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
 from clusterwright.api.listener import SILENT, Listener
 from clusterwright.api.loading import Blueprint, loaded
@@ -15,6 +14,7 @@ from clusterwright.folder.places import remember_places
 from clusterwright.folder.render import folder_name, render
 from clusterwright.folder.writer import write_folder
 from clusterwright.preview.preview import Preview
+from clusterwright.tuples import NamedTuple
 
 
 class Created(NamedTuple):

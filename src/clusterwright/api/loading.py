@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 from pathlib import Path
-from typing import Literal, NamedTuple, TypedDict, Unpack
+from typing import Literal, TypedDict, Unpack
 
 from clusterwright import __version__
 from clusterwright.api.arguments import Names, names, optional_path
@@ -15,6 +15,7 @@ from clusterwright.diagnostics import Diagnostic, Report, UserError, in_reading_
 from clusterwright.expand.expander import expand
 from clusterwright.modules.finder import ModuleFinder
 from clusterwright.preview.preview import Preview
+from clusterwright.tuples import NamedTuple
 
 Level = Literal["ERROR", "WARNING", "IGNORE"]
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from clusterwright.authoring.variable_blocks import default_places
 from clusterwright.blueprint.model import Entries
@@ -18,6 +17,7 @@ from clusterwright.hcl.walk import references
 from clusterwright.modules.module import Module
 from clusterwright.preview.preview import Preview
 from clusterwright.preview.secrets import secrets_of
+from clusterwright.tuples import NamedTuple
 
 
 class Account(NamedTuple):

@@ -7,10 +7,10 @@ import re
 import shlex
 from collections.abc import Collection, Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 from clusterwright.diagnostics import Diagnostic
 from clusterwright.gcp.locations import region_of
+from clusterwright.tuples import NamedTuple
 
 _DIRECTORY = Path(__file__).parent / "starters"
 _EXAMPLES = Path(__file__).parent / "examples"

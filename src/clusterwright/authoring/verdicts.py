@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
 from clusterwright.diagnostics import (
     Diagnostic,
@@ -13,6 +12,7 @@ from clusterwright.diagnostics import (
     os_error_words,
     printable,
 )
+from clusterwright.tuples import NamedTuple
 
 Checks = Callable[[Path, Report], object]
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from clusterwright.blueprint.tree import Node
 from clusterwright.diagnostics import Located, Span
+from clusterwright.tuples import NamedTuple
 
 VALIDATION_LEVELS = ("ERROR", "WARNING", "IGNORE")
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path
-from typing import NamedTuple
 
 from clusterwright.blueprint.expressions import UNREADABLE, scan
 from clusterwright.blueprint.fields import Fields
@@ -15,6 +14,7 @@ from clusterwright.blueprint.structure import read_backend
 from clusterwright.blueprint.tree import Node
 from clusterwright.blueprint.yaml_reader import read_file, read_text
 from clusterwright.diagnostics import Document, Located, Refused, Report, Span
+from clusterwright.tuples import NamedTuple
 
 # The csv module would take a stray quote as text, and so hide a quoting mistake.
 _CSV_FIELD = r'(?:"((?:[^"]|"")*)"|([^",]*))(,|\Z)'

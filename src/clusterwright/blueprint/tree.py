@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from types import MappingProxyType
-from typing import NamedTuple
 
 from clusterwright.diagnostics import Span
 from clusterwright.hcl.printer import to_expression
 from clusterwright.hcl.syntax import Expr, Literal, ObjectExpr, TupleExpr
+from clusterwright.tuples import NamedTuple
 
 Scalar = bool | int | Decimal | str | None
 

@@ -3,11 +3,11 @@
 import operator
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from clusterwright.blueprint.model import Blueprint
 from clusterwright.diagnostics import Diagnostic
 from clusterwright.expand.providers import BETA
+from clusterwright.tuples import NamedTuple
 
 GOOGLE_VERSIONS = ">= 7.33.0, < 8.0.0"  # what every built-in module accepts
 _TERM = r"(?a)\s*(=|!=|>=|<=|>|<|~>|)\s*(\d{1,9}(?:\.\d{1,9}){0,2})(?:[-+][\w.+-]+)?\s*"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from clusterwright.blueprint.fields import BOOLEANS
 from clusterwright.blueprint.scalars import resolve
@@ -12,6 +12,7 @@ from clusterwright.hcl.functions.patterns import contains_match
 from clusterwright.hcl.functions.signature import ArgumentError
 from clusterwright.hcl.values import is_known, is_number
 from clusterwright.preview.parts import Part
+from clusterwright.tuples import NamedTuple
 
 
 class Settings(Protocol):

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from clusterwright.cost.gke import manifest
 from clusterwright.cost.items import Item, Priced, Unpriced, region_at
@@ -18,6 +17,7 @@ from clusterwright.hcl.evaluate import evaluate
 from clusterwright.preview.machines import VM_MAKERS, VmSet
 from clusterwright.preview.parts import Resource
 from clusterwright.preview.preview import Preview
+from clusterwright.tuples import NamedTuple
 
 
 class Charge(NamedTuple):

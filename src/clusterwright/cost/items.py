@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import NamedTuple
 
 from clusterwright.gcp.locations import may_be_region, region_of
 from clusterwright.gcp.prices import BASE_PRICES, BASE_REGION, Price
 from clusterwright.preview.parts import Part
+from clusterwright.tuples import NamedTuple
 
 NOT_YET_KNOWN = "it is not known before deployment"
 

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from clusterwright.cost import gke, network, storage, vms
 from clusterwright.cost.items import Item, Priced, Unpriced, region_at
 from clusterwright.diagnostics import Document, Span
 from clusterwright.gcp.prices import Price
 from clusterwright.preview.parts import Part, Resource
+from clusterwright.tuples import NamedTuple
 
 # Each takes a resource and its region.
 PRICERS: Mapping[str, Callable[[Resource, str], Iterable[Item]]] = {

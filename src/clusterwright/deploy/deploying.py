@@ -6,7 +6,6 @@ import threading
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 import click
 
@@ -25,6 +24,7 @@ from clusterwright.deploy.workbench import Workbench
 from clusterwright.folder.deployment import DeployedGroup
 from clusterwright.folder.files import open_private
 from clusterwright.folder.manifest import record_deployed
+from clusterwright.tuples import NamedTuple
 
 
 class Deployed(NamedTuple):

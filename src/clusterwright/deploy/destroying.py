@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import click
 
@@ -25,6 +24,7 @@ from clusterwright.folder import handover
 from clusterwright.folder.deployment import DeployedGroup, Deployment
 from clusterwright.folder.state import holds_resources
 from clusterwright.gcp.client import ApiError, Client
+from clusterwright.tuples import NamedTuple
 
 
 class Destroyed(NamedTuple):

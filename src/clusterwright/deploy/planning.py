@@ -1,7 +1,6 @@
 """Works out what `deploy` would do. It changes no resource, no state, and nothing that groups pass to each other."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from clusterwright.deploy.groups import Groups
 from clusterwright.deploy.images.fingerprint import fingerprint
@@ -13,6 +12,7 @@ from clusterwright.diagnostics import listed
 from clusterwright.folder import handover
 from clusterwright.folder.deployment import DeployedGroup
 from clusterwright.hcl.values import Value
+from clusterwright.tuples import NamedTuple
 
 
 class GroupPlan(NamedTuple):

@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from typing import NamedTuple
 
 from clusterwright.blueprint.model import Blueprint, ModuleSpec
 from clusterwright.diagnostics import Located, Report, UserError
 from clusterwright.modules.finder import ModuleFinder
 from clusterwright.modules.module import Module
 from clusterwright.modules.sources import is_builtin
+from clusterwright.tuples import NamedTuple
 
 _CLUSTER_TOOLKIT = r"(?i)github\.com[/:]GoogleCloudPlatform/(cluster|hpc)-toolkit(\.git)?/?$"
 

@@ -1,7 +1,7 @@
 """What a blueprint means, once every input has its value."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from clusterwright.blueprint.model import Blueprint, ModuleSpec
 from clusterwright.blueprint.tree import Node
@@ -10,6 +10,7 @@ from clusterwright.hcl.evaluate import Scope
 from clusterwright.hcl.syntax import Expr
 from clusterwright.hcl.values import Value
 from clusterwright.modules.module import Module
+from clusterwright.tuples import NamedTuple
 
 Origin = Literal["settings", "use", "vars", "id", "machine"]
 

@@ -1,7 +1,6 @@
 """Fills a module's inputs: from `settings`, else `use`, else a variable, else its id."""
 
 from collections.abc import Collection, Iterator, Mapping
-from typing import NamedTuple
 
 from clusterwright.blueprint.expressions import module_output, variable
 from clusterwright.blueprint.model import Entries
@@ -13,6 +12,7 @@ from clusterwright.expand.mentions import Mentions
 from clusterwright.hcl.syntax import Call, TupleExpr
 from clusterwright.modules.module import Interface
 from clusterwright.modules.sources import shown
+from clusterwright.tuples import NamedTuple
 
 _NEVER_MISSING = ("deployment_name", "machine_configs")  # the one is reported by itself, the other filled later
 _USUAL_VARIABLES = ("project_id", "region", "zone")

@@ -6,10 +6,11 @@ import os
 import stat
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import BinaryIO, Literal, NamedTuple
+from typing import BinaryIO, Literal
 
 from clusterwright.cache import read
 from clusterwright.folder import layout
+from clusterwright.tuples import NamedTuple
 
 PRIVATE = 0o600
 _PIECE = 2**20

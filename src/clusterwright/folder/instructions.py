@@ -2,10 +2,10 @@
 
 import shlex
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from clusterwright.folder.layout import PACKER_PLUGINS
 from clusterwright.modules.module import Kind
+from clusterwright.tuples import NamedTuple
 
 
 class Step(NamedTuple):

@@ -4,13 +4,13 @@ import hashlib
 import json
 from decimal import Decimal
 from pathlib import Path
-from typing import NamedTuple
 
 from clusterwright.expand.expansion import Expansion
 from clusterwright.folder import layout
 from clusterwright.folder.files import PRIVATE, text_file
 from clusterwright.folder.places import VARIABLES
 from clusterwright.gcp.prices import Price
+from clusterwright.tuples import NamedTuple
 
 
 class LastDeploy(NamedTuple):

@@ -2,11 +2,11 @@
 
 import json
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 
 from clusterwright.diagnostics import UserError
 from clusterwright.folder import layout
 from clusterwright.folder.files import text_file
+from clusterwright.tuples import NamedTuple
 
 FORMAT = 1
 

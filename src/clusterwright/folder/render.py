@@ -1,7 +1,6 @@
 """From an expansion to every file of its folder. The same input gives the same bytes."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from clusterwright import __version__
 from clusterwright.blueprint.writer import to_yaml
@@ -15,6 +14,7 @@ from clusterwright.folder.files import PRIVATE, Files, text_file
 from clusterwright.folder.instructions import Step, instructions
 from clusterwright.folder.module_copies import ModuleCopies
 from clusterwright.folder.terraform_group import TerraformGroup
+from clusterwright.tuples import NamedTuple
 
 _NOTICE = "Clusterwright reads and writes these files. Do not edit them.\n"
 

@@ -1,7 +1,8 @@
 """The vCPUs and memory that a custom machine type can have, from Google's page on general-purpose machines."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+
+from clusterwright.tuples import NamedTuple
 
 MEMORY_STEP_MB = 256
 

@@ -1,6 +1,6 @@
 """Filestore's tiers and the sizes that they take, in GiB."""
 
-from typing import NamedTuple
+from clusterwright.tuples import NamedTuple
 
 
 class Tier(NamedTuple):

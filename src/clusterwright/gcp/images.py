@@ -2,7 +2,8 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+
+from clusterwright.tuples import NamedTuple
 
 SIMULATED_BUILD = "simulated-build"  # in the sandbox: a metadata key of a build's VM, and a label of its image
 

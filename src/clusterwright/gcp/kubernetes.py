@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 from urllib.parse import quote
 
 from clusterwright import __version__
 from clusterwright.diagnostics import UserError
 from clusterwright.gcp.client import Json
+from clusterwright.tuples import NamedTuple
 
 _TIMEOUTS = (10, 120)  # seconds to connect, and between bytes
 _ATTEMPTS = 6

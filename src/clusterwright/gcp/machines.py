@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import NamedTuple
 
 from clusterwright.gcp.tables import row, rows
+from clusterwright.tuples import NamedTuple
 
 _STANDARD, _BALANCED, _SSD, _HYPERDISK = "pd-standard", "pd-balanced", "pd-ssd", "hyperdisk-balanced"
 # By the start of the machine type's name. Only what Google's pages confirm is listed.

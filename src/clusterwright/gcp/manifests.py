@@ -4,11 +4,11 @@ Scalars keep their spelling, so it is Kubernetes that decides what `on`, `0644` 
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import yaml
 
 from clusterwright.diagnostics import UserError
+from clusterwright.tuples import NamedTuple
 
 
 class ManifestError(UserError):

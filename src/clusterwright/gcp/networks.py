@@ -2,7 +2,8 @@
 
 import re
 from ipaddress import IPv4Network
-from typing import NamedTuple
+
+from clusterwright.tuples import NamedTuple
 
 PROTOCOLS_WITH_PORTS = ("tcp", "udp", "sctp", "6", "17", "132")
 NAMED_PROTOCOLS = ("tcp", "udp", "sctp", "icmp", "esp", "ah", "ipip", "all")

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from clusterwright.gcp.machines import Machine
+from clusterwright.tuples import NamedTuple
 
 _SHARED_POOL = {"n1", "e2", "f1", "g1"}
 _OWN_POOL = {"n2", "n2d", "t2a", "t2d", "c2", "c2d", "c3", "m1", "m2", "m3"}

@@ -6,9 +6,9 @@ takes. So storage and software lead into a controller, and its partitions and no
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 from clusterwright.graph.model import Card, Diagram, Role
+from clusterwright.tuples import NamedTuple
 
 _ALWAYS_SHARED = (Role.NETWORK, Role.ACCESS)
 _TRUNKS = (Role.SCHEDULER, Role.COMPUTE)

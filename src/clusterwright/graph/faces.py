@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from clusterwright.graph.lettering import width_of, wrapped
 from clusterwright.graph.model import Card
+from clusterwright.tuples import NamedTuple
 
 PADDING = 10
 ICON = 28

@@ -8,13 +8,13 @@ slot of its own in each column that it passes, so it never runs over a card.
 from collections.abc import Mapping
 from itertools import count, pairwise, product
 from string import ascii_uppercase
-from typing import NamedTuple
 
 from clusterwright.graph.columns import Columns, Use, columns_of
 from clusterwright.graph.faces import Face, face_of
 from clusterwright.graph.model import Diagram
 from clusterwright.graph.panels import Box, Contents, arrange
 from clusterwright.graph.stacking import Slot, stack
+from clusterwright.tuples import NamedTuple
 
 _BETWEEN_LINE_ENDS = 11
 

@@ -1,7 +1,8 @@
 """What a diagram says, whatever it is written in."""
 
 from enum import Enum
-from typing import NamedTuple
+
+from clusterwright.tuples import NamedTuple
 
 
 class Role(Enum):

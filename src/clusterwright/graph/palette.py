@@ -1,8 +1,7 @@
 """Each role's colours and icon. The icon tells roles apart in print, and for readers who confuse the colours."""
 
-from typing import NamedTuple
-
 from clusterwright.graph.model import Role
+from clusterwright.tuples import NamedTuple
 
 INK, MUTED, LINE, PANEL, PANEL_EDGE = "#1b2430", "#566273", "#7b8798", "#f5f7fa", "#d3dae4"
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from math import ceil, isqrt
-from typing import NamedTuple
 
 from clusterwright.graph.faces import WIDEST, Face
 from clusterwright.graph.lettering import printable, width_of
 from clusterwright.graph.model import Group, Role
 from clusterwright.graph.stacking import Slot
+from clusterwright.tuples import NamedTuple
 
 INSET = 16
 GROUP_FONT = 14

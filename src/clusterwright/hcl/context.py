@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from clusterwright.hcl import operations
 from clusterwright.hcl.functions.calling import Callees
@@ -12,6 +12,7 @@ from clusterwright.hcl.syntax import Expr, HclError
 from clusterwright.hcl.types import ANY, Type
 from clusterwright.hcl.unicode import composed
 from clusterwright.hcl.values import Unknown, Value
+from clusterwright.tuples import NamedTuple
 
 Memory = list[Any]  # the context, then a slot for each name, loop variable and constant
 Code = Callable[[Memory], Any]

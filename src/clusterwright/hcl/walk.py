@@ -1,7 +1,6 @@
 """Look through a syntax tree, or rebuild it."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from clusterwright.hcl.syntax import (
     Binary,
@@ -22,6 +21,7 @@ from clusterwright.hcl.syntax import (
     TupleExpr,
     Unary,
 )
+from clusterwright.tuples import NamedTuple
 
 
 class Reference(NamedTuple):

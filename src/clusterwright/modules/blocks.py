@@ -1,7 +1,6 @@
 """Parses a module's files into blocks, with its override files applied."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
 
 from clusterwright.diagnostics import UserError
 from clusterwright.hcl.parser import parse_body
@@ -9,6 +8,7 @@ from clusterwright.hcl.syntax import Attribute, Block, Expr, HclError
 from clusterwright.modules.files import FACTS_FILE, METADATA_FILE
 from clusterwright.modules.json_syntax import LABEL_COUNTS, ShapeError, parse_json_body
 from clusterwright.modules.module import Kind
+from clusterwright.tuples import NamedTuple
 
 RESOURCES = ("resource", "data", "ephemeral")
 _UNIQUE = ("variable", "output", "module", "fact", *RESOURCES)

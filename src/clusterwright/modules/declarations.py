@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from clusterwright import cache
 from clusterwright.modules.module import Input, Kind, Metadata, Output, Rule
+from clusterwright.tuples import NamedTuple
 
 _AREA = "interfaces"
 
@@ -29,9 +29,9 @@ def load(key: str) -> Declarations | None:
     inputs, outputs, metadata, providers, relative_calls, calls_remote = json.loads(payload)
     *fields, rules = (tuple(value) if isinstance(value, list) else value for value in metadata)
     return Declarations(
-        {name: Input._make(row) for name, row in inputs.items()},
-        {name: Output._make(row) for name, row in outputs.items()},
-        Metadata._make((*fields, tuple(map(Rule._make, rules)))),
+        {name: Input(*row) for name, row in inputs.items()},
+        {name: Output(*row) for name, row in outputs.items()},
+        Metadata(*fields, tuple(Rule(*row) for row in rules)),
         tuple(providers),
         tuple(relative_calls),
         calls_remote,

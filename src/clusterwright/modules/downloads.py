@@ -10,9 +10,9 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from clusterwright.cache import cache_directory
+from clusterwright.tuples import NamedTuple
 
 Fetch = Callable[[Path], None]  # creates and fills the directory that it is given
 

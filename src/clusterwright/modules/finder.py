@@ -4,7 +4,7 @@ import functools
 import os
 import posixpath
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from clusterwright.diagnostics import UserError, nearest
 from clusterwright.modules.files import kind_of
@@ -12,6 +12,7 @@ from clusterwright.modules.interface import InterfaceReader
 from clusterwright.modules.library import LIBRARY, is_offered, library_path, offered
 from clusterwright.modules.module import Kind, Module
 from clusterwright.modules.sources import is_builtin, is_local
+from clusterwright.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from clusterwright.modules.remote import RemoteModules

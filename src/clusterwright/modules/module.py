@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
+
+from clusterwright.tuples import NamedTuple
 
 Kind = Literal["terraform", "packer"]
 Origin = Literal["builtin", "local", "remote"]

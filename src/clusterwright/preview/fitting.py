@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
 from clusterwright.diagnostics import nearest
 from clusterwright.hcl.convert import ConversionError, Path, coerce
 from clusterwright.hcl.types import ANY, CollectionType, ListType, MapType, ObjectType, TupleType, Type, inner_types
 from clusterwright.hcl.values import SetValue, Unknown, Value, is_null
+from clusterwright.tuples import NamedTuple
 
 _MOST_MISFITS = 20
 

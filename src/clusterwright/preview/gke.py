@@ -1,12 +1,12 @@
 """The GKE clusters that a blueprint makes, each with its node pools."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from clusterwright.gcp.gke import DEFAULT_ZONES
 from clusterwright.gcp.locations import may_be_zone
 from clusterwright.preview.parts import Resource
 from clusterwright.preview.preview import Preview
+from clusterwright.tuples import NamedTuple
 
 
 class Cluster(NamedTuple):

@@ -1,11 +1,12 @@
 """A program as a spreadsheet: a cell for each variable, local, output and block, in the order of need."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from clusterwright.hcl.context import Code, Memory
 from clusterwright.hcl.types import Type
 from clusterwright.hcl.values import Value
+from clusterwright.tuples import NamedTuple
 
 Address = tuple[str, ...]  # as the code names it: ("var", "zone"), ("data", TYPE, NAME), ("module", NAME, OUTPUT)
 BlockKind = tuple[str, str]  # `resource`, `data` or `fact`, and the type

@@ -7,12 +7,12 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 from clusterwright.gcp.compute_types import TEMPLATES, VM_GROUPS
 from clusterwright.hcl.values import Unknown, Value
 from clusterwright.preview.parts import Part, Resource
 from clusterwright.preview.preview import Preview
+from clusterwright.tuples import NamedTuple
 
 VM_MAKERS = ("google_compute_instance", "google_compute_instance_from_template", *VM_GROUPS)
 _AUTOSCALERS = ("google_compute_autoscaler", "google_compute_region_autoscaler")

@@ -1,7 +1,8 @@
 """The order in which a sheet's cells are worked out."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from typing import NamedTuple
+
+from clusterwright.tuples import NamedTuple
 
 
 class Ordering(NamedTuple):

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from clusterwright.diagnostics import Located, Span
+from clusterwright.tuples import NamedTuple
 
 _MOST_RELATED = 3
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from clusterwright.diagnostics import Diagnostic, Severity, Span
 from clusterwright.hcl.convert import Path, to_string
 from clusterwright.hcl.values import UNKNOWN, Null, Unknown, Value, is_number
+from clusterwright.tuples import NamedTuple
 
 if TYPE_CHECKING:  # only a mistake needs it
     from clusterwright.preview.origins import Origin

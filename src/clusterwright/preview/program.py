@@ -1,11 +1,11 @@
 """One directory of a module, as its files declare it."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from clusterwright.hcl.syntax import Expr
 from clusterwright.hcl.types import Type
 from clusterwright.preview.layout import Address
+from clusterwright.tuples import NamedTuple
 
 
 class Place(NamedTuple):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from clusterwright.hcl.convert import ConversionError, coerce, show
 from clusterwright.hcl.numbers import is_whole
@@ -10,6 +9,7 @@ from clusterwright.hcl.types import NUMBER
 from clusterwright.hcl.unicode import composed
 from clusterwright.hcl.values import UNKNOWN, SetValue, Unknown, Value, describe_type, is_number
 from clusterwright.preview.layout import Address
+from clusterwright.tuples import NamedTuple
 
 # Of more copies than this, the last stands for all those that are left out.
 _MOST_COUNTED = 8

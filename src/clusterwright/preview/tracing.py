@@ -5,7 +5,6 @@ Nothing is recorded while values are worked out. A trace works the expression ou
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
-from typing import NamedTuple
 
 from clusterwright.hcl import operations
 from clusterwright.hcl.compiler import SPLAT_ITEM
@@ -33,6 +32,7 @@ from clusterwright.hcl.syntax import (
 from clusterwright.hcl.values import SetValue, Unknown, Value, is_null
 from clusterwright.hcl.walk import children
 from clusterwright.preview.parts import part_at
+from clusterwright.tuples import NamedTuple
 
 _MOST_ROUNDS = 1000
 # Their result may equal one argument, though all had a part in it.

@@ -1,13 +1,14 @@
 """What went wrong in the sheets, told of each call that they serve."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from clusterwright.diagnostics import suggest
 from clusterwright.hcl.convert import Path
 from clusterwright.preview.frame import Frame, Site
 from clusterwright.preview.program import Flaw, Formula, Place
 from clusterwright.preview.sheet import Trouble
+from clusterwright.tuples import NamedTuple
 
 
 class Failure(NamedTuple):

@@ -5,9 +5,9 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from clusterwright import __version__
+from clusterwright.tuples import NamedTuple
 
 DATABASE = "state.sqlite"
 LOG = "server.log"

@@ -2,9 +2,9 @@
 
 import re
 from pathlib import Path
-from typing import NamedTuple
 
 from clusterwright.cache import cache_directory
+from clusterwright.tuples import NamedTuple
 
 
 class Package(NamedTuple):

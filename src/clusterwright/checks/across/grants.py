@@ -2,13 +2,13 @@
 
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
 
 from clusterwright.checks.across.needs import Need
 from clusterwright.checks.across.sources import makers, wirings
 from clusterwright.gcp.roles import is_default_account, role_allows
 from clusterwright.preview.parts import Part, Resource
 from clusterwright.preview.preview import Preview
+from clusterwright.tuples import NamedTuple
 
 _ACCOUNT = "google_service_account"
 _FORMS = ("member", "binding", "policy")

@@ -1,13 +1,13 @@
 """Two modules that would each make the same thing."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from clusterwright.checks.across.networks import Networks
 from clusterwright.checks.across.sources import elsewhere, entry_span
 from clusterwright.diagnostics import Diagnostic, Severity, Span
 from clusterwright.gcp.links import last_name
 from clusterwright.preview.parts import Part, Resource
+from clusterwright.tuples import NamedTuple
 
 
 class _Kind(NamedTuple):

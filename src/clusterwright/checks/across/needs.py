@@ -1,12 +1,12 @@
 """What VMs must be allowed to do: what `account` facts state, and reading the scripts that they are given."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 from clusterwright.checks.across.hosts import Host
 from clusterwright.checks.across.sources import wirings
 from clusterwright.preview.parts import Part, Resource
 from clusterwright.preview.preview import Preview
+from clusterwright.tuples import NamedTuple
 
 READ_OBJECTS = "storage.objects.get"
 

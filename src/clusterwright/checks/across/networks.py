@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from ipaddress import IPv4Network
-from typing import NamedTuple
 
 from clusterwright.checks.across.sources import wirings
 from clusterwright.diagnostics import Severity, Span
@@ -10,6 +9,7 @@ from clusterwright.gcp.links import last_name
 from clusterwright.gcp.networks import rdma_profile
 from clusterwright.preview.parts import Part, Resource
 from clusterwright.preview.preview import Preview
+from clusterwright.tuples import NamedTuple
 
 _BRIDGES = (
     "google_compute_network_peering",

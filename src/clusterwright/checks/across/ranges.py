@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from ipaddress import IPv4Network
-from typing import NamedTuple
 
 from clusterwright.checks.across.hosts import Host
 from clusterwright.checks.across.networks import Networks, ipv4_range
@@ -10,6 +9,7 @@ from clusterwright.checks.across.sources import elsewhere, written
 from clusterwright.diagnostics import Diagnostic, Span
 from clusterwright.gcp.links import last_name
 from clusterwright.preview.parts import Part, Resource
+from clusterwright.tuples import NamedTuple
 
 _KEPT_BY_GOOGLE = 4  # the first two addresses of a subnetwork, and the last two
 

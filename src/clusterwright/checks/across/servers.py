@@ -1,7 +1,6 @@
 """Clients that cannot reach their file system, their database or their controller."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from clusterwright.checks.across.hosts import Host
 from clusterwright.checks.across.networks import Attachment, Networks, ipv4_range
@@ -9,6 +8,7 @@ from clusterwright.checks.across.sources import elsewhere, entry, entry_span, wi
 from clusterwright.diagnostics import Diagnostic, Severity, Span
 from clusterwright.gcp.links import last_name
 from clusterwright.preview.parts import Part, Resource
+from clusterwright.tuples import NamedTuple
 
 # Where each type names its network.
 _SERVERS: dict[str, tuple[str | int, ...]] = {

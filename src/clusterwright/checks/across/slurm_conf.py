@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from clusterwright.diagnostics import Diagnostic, Severity, nearest
 from clusterwright.preview.parts import Part
 from clusterwright.preview.preview import Preview
+from clusterwright.tuples import NamedTuple
 
 
 class _Form(NamedTuple):

@@ -1,11 +1,11 @@
 """What a rule finds. Its place is looked up only once it is to be shown."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 from clusterwright.diagnostics import Severity
 from clusterwright.gcp.tables import as_of
 from clusterwright.preview.parts import Part
+from clusterwright.tuples import NamedTuple
 
 
 class Fault(NamedTuple):

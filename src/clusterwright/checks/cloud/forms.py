@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
-from typing import NamedTuple
 
 from clusterwright.checks.cloud.findings import Fault, TextRule, either, slip_of
 from clusterwright.diagnostics import nearest
@@ -11,6 +10,7 @@ from clusterwright.gcp import names
 from clusterwright.gcp.labels import MOST_LABELS, is_label_key, is_label_value
 from clusterwright.gcp.tables import row
 from clusterwright.hcl.values import Value, is_null
+from clusterwright.tuples import NamedTuple
 
 _NAME_RULE = "lowercase letters, digits and `-`, with a letter first and no `-` last"
 _MOST_LISTED = 8

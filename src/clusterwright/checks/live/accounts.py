@@ -3,7 +3,6 @@
 import shlex
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import NamedTuple
 
 from clusterwright.checks.across.grants import Grants
 from clusterwright.checks.across.hosts import hosts_of
@@ -15,6 +14,7 @@ from clusterwright.checks.live.questions import Answers, Finding, Question
 from clusterwright.diagnostics import Severity, listed
 from clusterwright.gcp.client import Json
 from clusterwright.gcp.roles import default_account, role_allows
+from clusterwright.tuples import NamedTuple
 
 VALIDATOR = "test_service_account_roles"
 _EVERY_ACCOUNT = ("allUsers", "allAuthenticatedUsers", "principalSet://cloudresourcemanager.googleapis.com/")

@@ -1,7 +1,6 @@
 """What a deployment would draw from quotas."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from clusterwright.checks.live.cloud import Cloud
 from clusterwright.checks.live.plan import Plan
@@ -13,6 +12,7 @@ from clusterwright.gcp.machines import Machine, find_machine, known_machines
 from clusterwright.gcp.quotas import Draw
 from clusterwright.preview.machines import VmSet
 from clusterwright.preview.parts import Part, Resource
+from clusterwright.tuples import NamedTuple
 
 PREEMPTIBLE_MODELS = ("SPOT", "FLEX_START")
 

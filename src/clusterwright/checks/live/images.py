@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import takewhile
-from typing import NamedTuple
 
 from clusterwright.checks.live.cloud import Cloud
 from clusterwright.checks.live.holdings import Ownership
@@ -16,6 +15,7 @@ from clusterwright.gcp.links import last_name
 from clusterwright.preview.machines import templates
 from clusterwright.preview.origins import Origin
 from clusterwright.preview.parts import Part
+from clusterwright.tuples import NamedTuple
 
 VALIDATOR = "test_image_exists"
 _LINK = re.compile(r"(?:(?:.*/)?projects/(?P<project>[^/]+)/)?global/images/(?P<family>family/)?(?P<name>[^/]+)")

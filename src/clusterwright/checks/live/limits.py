@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from clusterwright.checks.live.cloud import Cloud, is_absence, path_of
 from clusterwright.checks.live.demand import PREEMPTIBLE_MODELS, machine_in
@@ -11,6 +10,7 @@ from clusterwright.gcp import quotas
 from clusterwright.gcp.client import ApiError, Json
 from clusterwright.gcp.links import last_name
 from clusterwright.gcp.quotas import Draw, Metric
+from clusterwright.tuples import NamedTuple
 
 _STOPPED = ("TERMINATED", "STOPPED", "SUSPENDED")
 

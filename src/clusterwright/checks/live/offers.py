@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 from clusterwright.checks.live.cloud import Cloud
 from clusterwright.checks.live.plan import Plan
@@ -14,6 +13,7 @@ from clusterwright.gcp.client import ApiError
 from clusterwright.gcp.links import last_name
 from clusterwright.gcp.locations import region_of
 from clusterwright.preview.parts import Part
+from clusterwright.tuples import NamedTuple
 
 _NAME = re.compile(r"[a-z][-a-z0-9]*")  # other services have such settings too, as in Cloud SQL's PD_SSD
 

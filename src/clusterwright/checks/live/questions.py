@@ -1,12 +1,12 @@
 """A live check is a question, put in a thread. Finding a position is not thread-safe, so that is done afterwards."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 from clusterwright.checks.live.cloud import Cloud
 from clusterwright.diagnostics import Severity, UserError
 from clusterwright.preview.origins import Origin
 from clusterwright.preview.parts import Part
+from clusterwright.tuples import NamedTuple
 
 
 class Finding(NamedTuple):

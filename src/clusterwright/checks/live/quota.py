@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from clusterwright.checks.live.cloud import Cloud
 from clusterwright.checks.live.demand import Demand, of_resources, of_vms
@@ -14,6 +13,7 @@ from clusterwright.checks.live.questions import Answers, Finding, Question, Unan
 from clusterwright.diagnostics import UserError
 from clusterwright.preview.machines import VmSet
 from clusterwright.preview.parts import Part
+from clusterwright.tuples import NamedTuple
 
 VALIDATOR = "test_quota_availability"
 

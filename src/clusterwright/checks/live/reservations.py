@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
 from clusterwright.checks.live.cloud import Cloud
 from clusterwright.checks.live.plan import Plan
@@ -13,6 +12,7 @@ from clusterwright.gcp.client import ApiError, Json
 from clusterwright.gcp.links import last_name
 from clusterwright.preview.machines import VmSet
 from clusterwright.preview.parts import Part
+from clusterwright.tuples import NamedTuple
 
 VALIDATOR = "test_reservation_exists"
 _VARIABLE = re.compile(r"(.*_)?reservation(_name)?")

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from clusterwright.cost.resources import price_resource
 from clusterwright.cost.wording import describe
@@ -15,6 +14,7 @@ from clusterwright.diagnostics import UserError
 from clusterwright.gcp.client import ApiError, Client, Json
 from clusterwright.gcp.links import path_in
 from clusterwright.gcp.prices import Price
+from clusterwright.tuples import NamedTuple
 
 # Controllers, Packer and VMs make these, so they need not be in any code or state.
 _ALWAYS = (listing.VM, listing.DISK, listing.GROUP, listing.POLICY, listing.IMAGE, listing.BUCKET)

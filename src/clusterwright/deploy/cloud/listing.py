@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from clusterwright.diagnostics import UserError
 from clusterwright.gcp.aggregated import list_everywhere
 from clusterwright.gcp.client import ApiError, Client, Json
 from clusterwright.gcp.links import last_name, path_in
+from clusterwright.tuples import NamedTuple
 
 _WORKERS = 8
 

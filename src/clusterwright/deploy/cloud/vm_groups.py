@@ -1,10 +1,9 @@
 """Reads a managed instance group: its members, and which of them an update has not reached."""
 
-from typing import NamedTuple
-
 from clusterwright.diagnostics import UserError
 from clusterwright.gcp.client import ApiError, Client, Json
 from clusterwright.gcp.links import last_name, path_in
+from clusterwright.tuples import NamedTuple
 
 
 class GroupMember(NamedTuple):

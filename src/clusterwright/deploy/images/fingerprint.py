@@ -4,7 +4,6 @@ import hashlib
 import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 from clusterwright.deploy.images.record import load_record
 from clusterwright.expand import staging
@@ -13,6 +12,7 @@ from clusterwright.folder.deployment import DeployedGroup, Deployment
 from clusterwright.folder.files import digest_of
 from clusterwright.hcl.values import Value, to_plain
 from clusterwright.modules.files import FACTS_FILE, METADATA_FILE
+from clusterwright.tuples import NamedTuple
 
 # What Packer writes, what we write from the settings, and what no build reads.
 _NO_INPUTS = (

@@ -1,7 +1,6 @@
 """Whether a Packer group has to build."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from clusterwright.deploy.images.fingerprint import Fingerprint
 from clusterwright.deploy.images.record import Record, load_record, newest_of_family, state_of
@@ -10,6 +9,7 @@ from clusterwright.deploy.workbench import Workbench
 from clusterwright.diagnostics import listed
 from clusterwright.folder.deployment import DeployedGroup
 from clusterwright.gcp.client import Client
+from clusterwright.tuples import NamedTuple
 
 
 class Need(NamedTuple):

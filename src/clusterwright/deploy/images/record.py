@@ -4,12 +4,13 @@ import json
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import quote
 
 from clusterwright.folder import layout
 from clusterwright.folder.files import PRIVATE, text_file
 from clusterwright.gcp.client import Client
+from clusterwright.tuples import NamedTuple
 
 
 class Image(NamedTuple):

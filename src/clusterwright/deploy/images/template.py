@@ -1,7 +1,7 @@
 """What a Packer template asks of Google Cloud. We find the blocks, and Packer works out their values."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from clusterwright.deploy.images import packer
 from clusterwright.deploy.workbench import Workbench
@@ -11,6 +11,7 @@ from clusterwright.hcl.parser import parse_body
 from clusterwright.hcl.syntax import Block, Body, HclError
 from clusterwright.modules.files import configuration_files
 from clusterwright.preview.nested_blocks import attributes, blocks_in
+from clusterwright.tuples import NamedTuple
 
 Arguments = dict[str, Any]
 _BUILDER = "googlecompute"

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from clusterwright.deploy.kubernetes import charts
 from clusterwright.deploy.kubernetes.inventory import CHART, DOWNLOAD, Entry, Inventory
@@ -13,6 +12,7 @@ from clusterwright.diagnostics import UserError, nearest
 from clusterwright.gcp.client import Json
 from clusterwright.gcp.kubernetes import Kind, KubernetesError
 from clusterwright.gcp.manifests import KubernetesObject, ManifestError, read_objects
+from clusterwright.tuples import NamedTuple
 
 _NAMESPACES = Kind("v1", "namespaces", False)
 _FIRST = ("Namespace", "CustomResourceDefinition")

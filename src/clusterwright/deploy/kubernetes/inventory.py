@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from clusterwright.gcp.client import Json
 from clusterwright.gcp.kubernetes import Kind, Kubernetes
+from clusterwright.tuples import NamedTuple
 
 CHART, DOWNLOAD = "chart", "download"  # the kinds of entries that are not objects
 

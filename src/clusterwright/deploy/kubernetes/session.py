@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from clusterwright.deploy.pace import Pace
 from clusterwright.deploy.terraform.resource_changes import at
 from clusterwright.diagnostics import UserError
 from clusterwright.gcp.client import ApiError, Client
 from clusterwright.gcp.kubernetes import Endpoint, Kubernetes
+from clusterwright.tuples import NamedTuple
 
 
 class Cluster(NamedTuple):

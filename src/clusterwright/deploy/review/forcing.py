@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
-from typing import NamedTuple
 
 from clusterwright.deploy.terraform.resource_changes import ResourceChange
 from clusterwright.folder.places import VARIABLES, Places
 from clusterwright.preview.origins import Origin, ranked
 from clusterwright.preview.parts import Resource
 from clusterwright.preview.preview import Preview
+from clusterwright.tuples import NamedTuple
 
 _MOST_COPIES = 8
 _MOST_NAMED = 3

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from clusterwright.cost.estimate import Cost, Estimate, estimate, total
 from clusterwright.deploy.review import guard
@@ -26,6 +25,7 @@ from clusterwright.gcp.prices import Price
 from clusterwright.modules.finder import ModuleFinder
 from clusterwright.preview.following import spelled
 from clusterwright.preview.preview import Preview
+from clusterwright.tuples import NamedTuple
 
 # Other values are never shown, since a secret need not be marked as one.
 _HARMLESS = {"capacity_gb", "location", "machine_type", "name", "region", "size", "target_size", "tier", "type", "zone"}

@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from clusterwright.deploy.terraform.events import OUTSIDE_MODULES
 from clusterwright.deploy.terraform.resource_changes import ResourceChange, at
 from clusterwright.gcp.compute_types import TEMPLATES, VM_GROUPS
 from clusterwright.gcp.images import parse_image
+from clusterwright.tuples import NamedTuple
 
 FILE_SYSTEMS = {
     "google_filestore_instance": "Filestore instance",

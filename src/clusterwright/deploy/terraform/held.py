@@ -1,10 +1,11 @@
 """The resources that a Terraform state holds."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from clusterwright.deploy.terraform.resource_changes import deleting_all
 from clusterwright.gcp.links import path_in
+from clusterwright.tuples import NamedTuple
 
 
 class Held(NamedTuple):

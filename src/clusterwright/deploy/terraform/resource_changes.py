@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from clusterwright.deploy.terraform.events import module_of
 from clusterwright.diagnostics import UserError, printable
+from clusterwright.tuples import NamedTuple
 
 Action = Literal["create", "update", "replace", "delete", "keep"]
 Steps = tuple[str | int, ...]

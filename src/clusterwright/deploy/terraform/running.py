@@ -5,7 +5,6 @@ import subprocess
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from decimal import Decimal
-from typing import NamedTuple
 
 from clusterwright.deploy.process import run_logged
 from clusterwright.deploy.terraform import departures
@@ -29,6 +28,7 @@ from clusterwright.gcp.credentials import LOG_IN
 from clusterwright.hcl.printer import format_body
 from clusterwright.hcl.values import Value
 from clusterwright.tools.sharing import LOCK_FILE, sharing_providers
+from clusterwright.tuples import NamedTuple
 
 _MOST_LINES_SHOWN = 40
 _HAS_CHANGES = 2

@@ -3,7 +3,7 @@
 import re
 from decimal import Context, Decimal, Inexact
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from clusterwright.hcl.convert import show
 from clusterwright.hcl.functions.json_text import to_json
@@ -15,6 +15,7 @@ from clusterwright.hcl.syntax import HclError
 from clusterwright.hcl.types import ANY, BOOL, NUMBER, STRING, ListType
 from clusterwright.hcl.unicode import characters
 from clusterwright.hcl.values import ListValue, Value, is_number
+from clusterwright.tuples import NamedTuple
 
 FUNCTIONS = Family()
 define = FUNCTIONS.define

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Literal, NamedTuple, Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 from clusterwright.hcl.convert import show
 from clusterwright.hcl.limits import Budget
@@ -10,6 +10,7 @@ from clusterwright.hcl.numbers import Number, is_whole
 from clusterwright.hcl.syntax import Expr
 from clusterwright.hcl.types import ANY, Type
 from clusterwright.hcl.values import Unknown, Value, describe_type
+from clusterwright.tuples import NamedTuple
 
 Run = TypeVar("Run", bound=Callable[..., Value])
 

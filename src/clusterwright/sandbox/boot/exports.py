@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from fnmatch import fnmatch
 from ipaddress import IPv4Address, IPv4Network
 from pathlib import PurePosixPath
-from typing import NamedTuple
+
+from clusterwright.tuples import NamedTuple
 
 _CLIENT = re.compile(r"([^()]*)(?:\(([^()]*)\))?")
 

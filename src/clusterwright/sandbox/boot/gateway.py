@@ -5,7 +5,7 @@ import socketserver
 import ssl
 import threading
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import parse_qsl
 
 from clusterwright.sandbox.boot import dns, kernel
@@ -16,6 +16,7 @@ from clusterwright.sandbox.engine import Engine, target_for
 from clusterwright.sandbox.errors import Refusal
 from clusterwright.sandbox.exchange import Exchange, Listener
 from clusterwright.sandbox.messages import Request, Response
+from clusterwright.tuples import NamedTuple
 
 _PRIVILEGED_PORTS = range(1024)
 _LONGEST_SILENCE = 600  # seconds. A VM that is switched off closes no connection.

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from clusterwright.sandbox.discovery import Json
 from clusterwright.sandbox.store import Resource, Store
 from clusterwright.sandbox.values import stable_number
+from clusterwright.tuples import NamedTuple
 
 
 class Interface(NamedTuple):

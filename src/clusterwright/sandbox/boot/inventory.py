@@ -1,7 +1,6 @@
 """What the store asks of the fleet, read in one go."""
 
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from clusterwright.sandbox.boot.databases import database_servers
 from clusterwright.sandbox.boot.guests import Disk, Guest, Interface, booting, volume_for
@@ -10,6 +9,7 @@ from clusterwright.sandbox.services.compute.builds import builds_to_replay
 from clusterwright.sandbox.services.compute.common import BASE
 from clusterwright.sandbox.services.compute.projects import Projects
 from clusterwright.sandbox.store import Resource, Store
+from clusterwright.tuples import NamedTuple
 
 SIMULATED_SHARES = "simulated"  # the volume for servers that nothing in the sandbox provides
 

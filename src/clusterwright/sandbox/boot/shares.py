@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Mapping
 from ipaddress import IPv4Address, IPv4Network
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
 from clusterwright.sandbox.boot import dns, exports
 from clusterwright.sandbox.boot.exports import Export
@@ -12,6 +11,7 @@ from clusterwright.sandbox.boot.guests import Guest, Interface
 from clusterwright.sandbox.boot.inventory import SIMULATED_SHARES, Filer, Inventory
 from clusterwright.sandbox.boot.watch import Watch
 from clusterwright.sandbox.values import stable_number
+from clusterwright.tuples import NamedTuple
 
 
 class _Directory(NamedTuple):
