@@ -6,7 +6,7 @@ import hashlib
 import io
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator
 from pathlib import Path
 
 _PRODUCT = Path(__file__).parent
@@ -32,12 +32,9 @@ def read(path: str) -> bytes:
         return file.readall()
 
 
-def key_of(kind: str, files: Mapping[str, bytes], packages: tuple[str, ...]) -> str:
-    """Covers all that an entry depends on: the files, and the code of the packages that read them."""
-    digest = hashlib.sha256(b"".join(map(_code_digest, packages)) + kind.encode())
-    for name, content in files.items():
-        digest.update(b"\0%b\0%d\0%b" % (os.fsencode(name), len(content), content))
-    return digest.hexdigest()
+def key_of(subject: str, packages: tuple[str, ...]) -> str:
+    """Covers all that an entry depends on: what it is made from, and the code of the packages that make it."""
+    return hashlib.sha256(b"".join(map(_code_digest, packages)) + os.fsencode(subject)).hexdigest()
 
 
 def load(area: str, key: str) -> bytes | None:
@@ -62,11 +59,15 @@ def _seal(key: str, payload: bytes) -> bytes:
 
 @functools.cache
 def _code_digest(package: str) -> bytes:
-    """Of the code itself, since a checkout changes without its version number changing."""
-    digest = hashlib.sha256()
-    for directory, below, names in os.walk(_PRODUCT / package):
-        below[:] = sorted(name for name in below if name != "__pycache__")
-        for name in sorted(names):
-            if name.endswith(".py"):
-                digest.update(read(f"{directory}/{name}"))
-    return digest.digest()
+    """Of the files themselves, since a checkout changes without its version number changing."""
+    return hashlib.sha256(repr(sorted(_stamps(f"{_PRODUCT}/{package}"))).encode()).digest()
+
+
+def _stamps(directory: str) -> Iterator[tuple[str, int, int]]:
+    """Each write moves a file's change time, which unlike its modification time cannot be set back."""
+    with os.scandir(directory) as entries:
+        for entry in entries:
+            if entry.name.endswith(".py"):
+                yield entry.name, entry.stat().st_size, entry.stat().st_ctime_ns
+            elif entry.is_dir() and entry.name != "__pycache__":
+                yield from _stamps(entry.path)

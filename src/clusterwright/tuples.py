@@ -28,7 +28,7 @@ class _Definer(type):
                 raise TypeError(f"in {name}, a field without a default follows one that has one")
             code = _constructor(len(fields)).replace(co_varnames=("_cls", *fields), co_qualname=name)
             made.__new__ = staticmethod(FunctionType(code, {"new": tuple.__new__}, name, defaults))
-            made._fields = made.__match_args__ = fields
+            made._fields = made.__match_args__ = fields  # type: ignore[misc]
             for index, field in enumerate(fields):
                 setattr(made, field, _READERS[index])
         return made

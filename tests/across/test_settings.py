@@ -4,6 +4,7 @@ import pytest
 from across_support import NET, cluster, module, place, problems, said
 
 from clusterwright.modules.library import LIBRARY
+from clusterwright.modules.shelf import Shelf
 from clusterwright.preview.programs import ModuleCode
 
 SQL = "sql_instance_name: db, tier: db-g1-small"
@@ -67,7 +68,7 @@ def test_a_setting_that_takes_effect_or_that_a_variable_fills_is_left_alone(proj
 def test_facts_name_only_what_their_modules_declare():
     programs = {
         path.parent.name: ModuleCode(
-            str(path.parent), "packer" if path.match("packer/*/*") else "terraform", "builtin"
+            Shelf(), str(path.parent), "packer" if path.match("packer/*/*") else "terraform", "builtin"
         ).program
         for path in LIBRARY.glob("*/*/facts.hcl")
     }

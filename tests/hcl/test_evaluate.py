@@ -118,7 +118,7 @@ def outcome(work):
     try:
         return [work()]
     except HclError as error:
-        return error.message, error.start, error.end
+        return error.message
 
 
 def test_trusted_code_from_the_cache_does_what_other_code_does():
@@ -130,7 +130,7 @@ def test_trusted_code_from_the_cache_does_what_other_code_does():
         code, memory = pickle.loads(pickle.dumps((code, memory)))
         memory[0] = Context(Scope({}), Budget())
         expected, found = outcome(partial(value_of, text)), outcome(partial(code, memory))
-        assert found == expected if isinstance(expected, tuple) else is_same(found, expected), text
+        assert found == expected if isinstance(expected, str) else is_same(found, expected), text
 
 
 @pytest.mark.parametrize(

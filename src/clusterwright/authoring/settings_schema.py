@@ -22,6 +22,7 @@ from clusterwright.hcl.types import (
     Type,
 )
 from clusterwright.modules.module import Module
+from clusterwright.modules.shelf import Shelf
 from clusterwright.preview.programs import ModuleCode
 
 Schema = dict[str, Any]
@@ -59,7 +60,7 @@ def cloud_definitions() -> dict[str, Schema]:
 
 def settings_schema(module: Module) -> Schema:
     """Nothing is `required`, since `use` or a variable may give any input."""
-    program = ModuleCode(str(module.directory), module.kind, module.origin).program
+    program = ModuleCode(Shelf(), str(module.directory), module.kind, module.origin).program
     choices = choices_in(program)
     properties = {}
     for name, declared in module.interface.inputs.items():

@@ -84,6 +84,7 @@ def expand(written: Blueprint, finder: ModuleFinder, report: Report, creator: st
         scope=evaluator.future,
         used_variables=frozenset(mentions.used_variables),
         complete=catalogue.complete and mentions.complete,
+        shelf=finder.shelf,
     )
 
 

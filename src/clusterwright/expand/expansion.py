@@ -10,6 +10,7 @@ from clusterwright.hcl.evaluate import Scope
 from clusterwright.hcl.syntax import Expr
 from clusterwright.hcl.values import Value
 from clusterwright.modules.module import Module
+from clusterwright.modules.shelf import Shelf
 from clusterwright.tuples import NamedTuple
 
 Origin = Literal["settings", "use", "vars", "id", "machine"]
@@ -55,6 +56,7 @@ class Expansion(NamedTuple):
     scope: Scope  # in which settings are evaluated, with every module's outputs unknown
     used_variables: frozenset[str]
     complete: bool  # False if a part could not be read, so nothing can be called unused
+    shelf: Shelf  # the files of its modules
 
     @property
     def deployment_name(self) -> str:

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO, Literal
 
-from clusterwright.cache import read
 from clusterwright.folder import layout
 from clusterwright.tuples import NamedTuple
 
@@ -20,9 +19,12 @@ _LEADS_NOWHERE = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP)  # of a link
 class File(NamedTuple):
     content: bytes | Path  # a path is copied
     mode: int = 0o644
+    known_digest: str = ""
 
     @property
     def digest(self) -> str:
+        if self.known_digest:
+            return self.known_digest
         return digest_of(self.content) if isinstance(self.content, Path) else hashlib.sha256(self.content).hexdigest()
 
     def write(self, path: Path) -> None:
@@ -64,18 +66,17 @@ def digest_of(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def copy_of(
-    source: Path, destination: str, leave_out: Callable[[str], bool] = lambda _: False, small: bool = False
-) -> Files:
+def copy_of(source: Path, destination: str, leave_out: Callable[[str], bool] = lambda _: False) -> Files:
     """Links are followed, so that the folder stands alone. A deployment folder is never copied into itself.
 
-    `leave_out` is given each name. Files that are known to be `small` are read now, and so only once.
+    `leave_out` is given each name.
     """
-    top = str(source)
-    return {
-        destination + below: File(read(top + below) if small else Path(top + below), mode & 0o755 | PRIVATE)
-        for below, mode in _walk(top, "", leave_out, ())
-    }
+    found = _walk(str(source), "", leave_out, ())
+    return {destination + below: File(Path(f"{source}{below}"), copied_mode(mode)) for below, mode in found}
+
+
+def copied_mode(mode: int) -> int:
+    return mode & 0o755 | PRIVATE
 
 
 def _walk(

@@ -8,17 +8,21 @@ from pathlib import Path
 from clusterwright.expand.expansion import Instance
 from clusterwright.expand.providers import beta_settings
 from clusterwright.folder import layout
-from clusterwright.folder.files import Files, copy_of
+from clusterwright.folder.files import File, Files, copied_mode, copy_of
 from clusterwright.modules.module import Module
+from clusterwright.modules.shelf import Shelf
 
 _BETA_FILES = "beta"
+_NOT_FOR_DEPLOYMENT = (_BETA_FILES, "README.md", "__pycache__")
 
 
 class ModuleCopies:
-    def __init__(self, sandbox: bool) -> None:
+    def __init__(self, shelf: Shelf, sandbox: bool) -> None:
         self.files: Files = {}
+        self._shelf = shelf
         self._sandbox = sandbox
         self._copied: dict[str, Path] = {}
+        self._built_ins: set[str] = set()
 
     def for_terraform(self, instance: Instance) -> str:
         """The `source` of its `module` block."""
@@ -45,17 +49,28 @@ class ModuleCopies:
 
     def _built_in(self, module: Module, beta: bool) -> str:
         home = f"{layout.BUILT_INS}/{module.subdirectory}{'-beta' if beta else ''}"
-        if home in self._copied:
-            return home
-        for call in module.interface.local_calls:
-            callee = posixpath.normpath(f"{module.subdirectory}/{call}")
-            destination = posixpath.normpath(f"{layout.BUILT_INS}/{callee}")
-            if destination not in self._copied:
-                self._copy(_joined(module.package, callee), destination, built_in=True)
-        self._copy(module.directory, home, built_in=True)
-        if beta:
-            self.files |= copy_of(module.directory / _BETA_FILES, home)
+        if home not in self._built_ins:
+            for call in module.interface.local_calls:
+                callee = posixpath.normpath(f"{module.subdirectory}/{call}")
+                source = os.path.normpath(f"{module.package}/{callee}")
+                self._take_from_shelf(source, posixpath.normpath(f"{layout.BUILT_INS}/{callee}"))
+            self._take_from_shelf(f"{module.package}/{module.subdirectory}", home)
+            if beta:
+                self.files |= copy_of(module.directory / _BETA_FILES, home)
         return home
+
+    def _take_from_shelf(self, directory: str, destination: str) -> None:
+        if destination in self._built_ins:
+            return
+        self._built_ins.add(destination)
+        for name, is_directory in self._shelf.entries(directory).items():
+            if name in _NOT_FOR_DEPLOYMENT or _is_working_state(name):
+                continue
+            if is_directory:
+                self._take_from_shelf(f"{directory}/{name}", f"{destination}/{name}")
+            else:
+                data, mode, digest = self._shelf.content(f"{directory}/{name}")
+                self.files[f"{destination}/{name}"] = File(data, copied_mode(mode), digest)
 
     def _home(self, group: str, module: Module) -> str:
         normal = posixpath.normpath(module.source)
@@ -64,19 +79,14 @@ class ModuleCopies:
         homes = (f"{group}/modules/{base}-{digest[:length]}" for length in (4, len(digest)))
         return next(home for home in homes if self._copied.setdefault(f"{home}/", module.directory) == module.directory)
 
-    def _copy(self, directory: Path, destination: str, built_in: bool = False) -> None:
+    def _copy(self, directory: Path, destination: str) -> None:
         if destination not in self._copied:
             self._copied[destination] = directory
-            leave_out = _is_not_for_deployment if built_in else _is_working_state
-            self.files |= copy_of(directory, destination, leave_out, small=built_in)
+            self.files |= copy_of(directory, destination, _is_working_state)
 
 
 def _is_working_state(name: str) -> bool:
     return name in (".git", ".terraform") or ".tfstate." in name.lstrip(".") + "."
-
-
-def _is_not_for_deployment(name: str) -> bool:
-    return name in (_BETA_FILES, "README.md", "__pycache__") or _is_working_state(name)
 
 
 def _joined(directory: Path, relative: str) -> Path:

@@ -32,7 +32,7 @@ def folder_name(expansion: Expansion, sandbox: bool) -> str:
 
 def render(expansion: Expansion, root: Path, sandbox: bool) -> Rendering:
     """`root` is read only for staged files whose source is gone."""
-    copies = ModuleCopies(sandbox)
+    copies = ModuleCopies(expansion.shelf, sandbox)
     files = staged_files(expansion, root)
     states, needs, steps = {}, {}, []
     sensitive = sensitive_names(expansion)

@@ -1,12 +1,11 @@
 """What compiled code runs in."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 from clusterwright.hcl import operations
 from clusterwright.hcl.functions.calling import Callees
-from clusterwright.hcl.functions.signature import Function
+from clusterwright.hcl.functions.signature import Function, Place
 from clusterwright.hcl.limits import MAX_TEMPLATE_DEPTH, Budget, LimitError
 from clusterwright.hcl.syntax import Expr, HclError
 from clusterwright.hcl.types import ANY, Type
@@ -22,7 +21,7 @@ Extent = tuple[int, int]  # of a part of the expression
 class Scope(NamedTuple):
     names: Mapping[str, Value]  # `var`, `module` and so on
     functions: Mapping[str, Function] = {}  # besides, or in place of, Terraform's
-    locate: Callable[[str], Path | None] = Path  # where a file function's path leads; None if that is not known yet
+    locate: Callable[[str], Place | None] = str  # where a file function's path leads; None if that is not known yet
 
 
 class Context:
@@ -59,7 +58,7 @@ class Context:
             raise placed(error, extent) from None
         return composed(text)
 
-    def locate(self, path: str) -> Path | None:
+    def locate(self, path: str) -> Place | None:
         return self.scope.locate(path)
 
     def render(self, template: Expr, names: Mapping[str, Value]) -> Value:

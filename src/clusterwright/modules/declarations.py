@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Mapping
+from typing import Any
 
 from clusterwright import cache
+from clusterwright.modules.files import Sources
 from clusterwright.modules.module import Input, Kind, Metadata, Output, Rule
 from clusterwright.tuples import NamedTuple
 
@@ -19,19 +21,20 @@ class Declarations(NamedTuple):
     calls_remote: bool
 
 
-def cache_key(files: Mapping[str, bytes], kind: Kind) -> str:
-    return cache.key_of(kind, files, ("modules", "blueprint", "hcl"))
+def cache_key(sources: Sources, kind: Kind) -> str:
+    return cache.key_of(f"{kind} {sources.identity}", ("modules", "blueprint", "hcl"))
 
 
 def load(key: str) -> Declarations | None:
     if (payload := cache.load(_AREA, key)) is None:
         return None
     inputs, outputs, metadata, providers, relative_calls, calls_remote = json.loads(payload)
-    *fields, rules = (tuple(value) if isinstance(value, list) else value for value in metadata)
+    fields: Any = [tuple(value) if isinstance(value, list) else value for value in metadata]
+    fields[-1] = tuple([Rule(*row) for row in fields[-1]])
     return Declarations(
         {name: Input(*row) for name, row in inputs.items()},
         {name: Output(*row) for name, row in outputs.items()},
-        Metadata(*fields, tuple(Rule(*row) for row in rules)),
+        Metadata(*fields),
         tuple(providers),
         tuple(relative_calls),
         calls_remote,

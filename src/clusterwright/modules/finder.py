@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from clusterwright.diagnostics import UserError, nearest
-from clusterwright.modules.files import kind_of
 from clusterwright.modules.interface import InterfaceReader
 from clusterwright.modules.library import LIBRARY, is_offered, library_path, offered
 from clusterwright.modules.module import Kind, Module
+from clusterwright.modules.shelf import Shelf
 from clusterwright.modules.sources import is_builtin, is_local
 from clusterwright.tuples import NamedTuple
 
@@ -29,7 +29,8 @@ class ModuleFinder:
     def __init__(self, working_directory: Path, library: Path = LIBRARY) -> None:
         self._working_directory = working_directory.absolute()
         self._library = library
-        self._reader = InterfaceReader()
+        self.shelf = Shelf()
+        self._reader = InterfaceReader(self.shelf)
         self._answers: dict[tuple[str, Kind | None], Module | _Failure] = {}
 
     def find(self, source: str, kind: Kind | None) -> Module:
@@ -72,7 +73,7 @@ class ModuleFinder:
 
     def _builtin(self, source: str, kind: Kind | None) -> Module:
         path = library_path(source)
-        if not is_offered(self._library, path):
+        if not is_offered(self.shelf, self._library, path):
             from clusterwright.modules.suggestions import unknown_builtin
 
             error = unknown_builtin(source, path, self.builtins)
@@ -80,14 +81,14 @@ class ModuleFinder:
                 raise UserError(error.message, f"for the directory of that name, write `./{source}`")
             raise error
         directory, canonical = self._library / path, f"modules/{path}"
-        kind = kind or kind_of(directory)
+        kind = kind or self._reader.kind_of(directory)
         interface = self._reader.read(directory, kind, canonical, self._library.parent)  # `node` lies beside it
         return Module("builtin", canonical, self._library, path, interface, kind=kind)
 
     def _local(self, source: str, kind: Kind | None) -> Module:
         directory = Path(os.path.realpath(self._working_directory / source))
         if directory.is_dir():
-            kind = kind or kind_of(directory)
+            kind = kind or self._reader.kind_of(directory)
             return Module("local", source, directory, "", self._reader.read(directory, kind, source), kind=kind)
         if directory.exists():
             raise UserError(f"`{source}` is a file", "name the directory that holds the module's files")

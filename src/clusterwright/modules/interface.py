@@ -7,31 +7,38 @@ from pathlib import Path
 from clusterwright.diagnostics import UserError
 from clusterwright.modules import declarations
 from clusterwright.modules.declarations import Declarations
-from clusterwright.modules.files import SUFFIXES, configuration_names, kinds_in, read_files
+from clusterwright.modules.files import SUFFIXES, Sources, kinds_in
 from clusterwright.modules.module import Interface, Kind
+from clusterwright.modules.shelf import Shelf
 
 
 class InterfaceReader:
     """Reads each directory once, however many modules call it."""
 
-    def __init__(self) -> None:
-        self._read: dict[tuple[Path, Kind], Declarations] = {}
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self._read: dict[tuple[str, Kind], Declarations] = {}
+
+    def kind_of(self, directory: Path) -> Kind:
+        """Terraform, unless there are only Packer's files."""
+        return "packer" if kinds_in(self._shelf, str(directory)) == ["packer"] else "terraform"
 
     def read(self, directory: Path, kind: Kind, label: str, package: Path | None = None) -> Interface:
         """`label` names the directory in messages.
 
         `package` is the library or download that holds it: no call may leave it, and its interfaces are cached.
         """
-        _require_kind(directory, kind, label)
-        reached = {".": self._declarations(directory, kind, label, cached=package is not None)}
+        top, cached = str(directory), package is not None
+        _require_kind(kinds_in(self._shelf, top), kind, label)
+        reached = {".": self._declarations(top, kind, label, cached=cached)}
         callers = ["."]
         for caller in callers:
             for call in reached[caller].relative_calls:
-                callee = posixpath.normpath(posixpath.join(caller, call))
+                callee = posixpath.normpath(f"{caller}/{call}")
                 if callee not in reached:
-                    path = Path(os.path.normpath(directory / callee))
+                    path = os.path.normpath(f"{top}/{callee}")
                     _require_callee(path, package, f"`{_below(label, caller)}` calls the module `{call}`")
-                    reached[callee] = self._declarations(path, kind, _below(label, callee), cached=package is not None)
+                    reached[callee] = self._declarations(path, kind, _below(label, callee), cached=cached)
                     callers.append(callee)
         own = reached["."]
         return Interface(
@@ -43,15 +50,15 @@ class InterfaceReader:
             calls_remote=any(found.calls_remote for found in reached.values()),
         )
 
-    def _declarations(self, directory: Path, kind: Kind, label: str, *, cached: bool) -> Declarations:
+    def _declarations(self, directory: str, kind: Kind, label: str, *, cached: bool) -> Declarations:
         if (directory, kind) not in self._read:
-            files = read_files(directory, kind)
-            key = declarations.cache_key(files, kind) if cached else None
+            sources = Sources(self._shelf, directory, kind)
+            key = declarations.cache_key(sources, kind) if cached else None
             found = declarations.load(key) if key else None
             if found is None:
                 from clusterwright.modules.reader import read_declarations
 
-                found = read_declarations(files, kind, label)
+                found = read_declarations(sources.files, kind, label)
                 if key:
                     declarations.store(key, found)
             self._read[directory, kind] = found
@@ -62,20 +69,20 @@ def _below(label: str, relative: str) -> str:
     return label if relative == "." else f"{label.rstrip('/')}/{relative}"
 
 
-def _require_callee(path: Path, package: Path | None, call: str) -> None:
-    if package and not path.is_relative_to(package):
+def _require_callee(path: str, package: Path | None, call: str) -> None:
+    if package and not f"{path}/".startswith(f"{package}/"):
         raise UserError(
             f"{call}, which is outside its package",
             "name a package that holds both modules, then `//` and the module's directory",
         )
-    if not path.is_dir():
+    if not os.path.isdir(path):  # noqa: PTH112
         raise UserError(f"{call}, which does not exist", "correct the `source` of that `module` block")
 
 
-def _require_kind(directory: Path, kind: Kind, label: str) -> None:
-    if configuration_names(directory, kind):
+def _require_kind(present: list[Kind], kind: Kind, label: str) -> None:
+    if kind in present:
         return
-    if present := kinds_in(directory):
+    if present:
         raise UserError(
             f"`{label}` is a {present[0].title()} module, not a {kind.title()} one", f"set `kind: {present[0]}`"
         )

@@ -1,10 +1,10 @@
 """The built-in modules, by path."""
 
-import os
 import posixpath
 from pathlib import Path
 
 from clusterwright.modules.files import METADATA_FILE
+from clusterwright.modules.shelf import Shelf
 
 LIBRARY = Path(__file__).resolve().parent.parent / "library"
 _SHARED_PARTS = "internal"
@@ -15,16 +15,12 @@ def library_path(source: str) -> str:
     return posixpath.normpath(source.removeprefix("community/").removeprefix("modules/").lstrip("/"))
 
 
-def is_offered(library: Path, path: str) -> bool:
+def is_offered(shelf: Shelf, library: Path, path: str) -> bool:
     """Whether `offered` lists it. Names are compared here, since a file system may overlook their case."""
     role, _, name = path.partition("/")
-    if role == _SHARED_PARTS or role not in _names(library) or name not in _names(library / role):
+    if role == _SHARED_PARTS or not shelf.entries(str(library)).get(role):
         return False
-    return (library / path / METADATA_FILE).exists()
-
-
-def _names(directory: Path) -> list[str]:
-    return os.listdir(directory) if directory.is_dir() else []  # noqa: PTH208
+    return shelf.entries(f"{library}/{role}").get(name, False) and METADATA_FILE in shelf.entries(f"{library}/{path}")
 
 
 def offered(library: Path) -> list[str]:

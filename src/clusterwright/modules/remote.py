@@ -6,7 +6,6 @@ from pathlib import Path, PurePosixPath
 from clusterwright.diagnostics import UserError, nearest
 from clusterwright.modules.addresses import Address, BucketPackage, GitPackage, parse_address, without_secrets
 from clusterwright.modules.downloads import Download
-from clusterwright.modules.files import kind_of
 from clusterwright.modules.git import GitPackages
 from clusterwright.modules.interface import InterfaceReader
 from clusterwright.modules.module import Kind, Module
@@ -23,7 +22,7 @@ class RemoteModules:
         download = self._download(address.package)
         subdirectory = _locate(address, download)
         directory = download.root / subdirectory
-        kind = kind or kind_of(directory)
+        kind = kind or self._reader.kind_of(directory)
         _refuse_dropped_links(download, [subdirectory])
         label = without_secrets(source).partition("?")[0]
         interface = self._reader.read(directory, kind, label, download.root)

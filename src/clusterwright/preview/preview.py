@@ -31,7 +31,7 @@ class Preview:
     def __init__(self, expansion: Expansion) -> None:
         self.expansion = expansion
         self.budget = Budget(MAX_STEPS_IN_MODULES + STEPS_PER_MODULE * len(expansion.instances))
-        self.wiring = Wiring(Run(expansion.scope, self.budget), expansion)
+        self.wiring = Wiring(Run(expansion.scope, expansion.shelf, self.budget), expansion)
         self._providers = Providers(expansion)
         # The blueprint's modules that have such a block in or below them.
         self._holders: dict[BlockKind, list[Frame]] = {}

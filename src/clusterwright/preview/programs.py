@@ -2,16 +2,15 @@
 
 import contextlib
 import io
-import os
 import pickle
 from collections.abc import Callable
 from functools import cached_property, partial
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from clusterwright import cache
-from clusterwright.modules.files import FACTS_FILE, configuration_names
+from clusterwright.modules.files import FACTS_FILE, Sources
 from clusterwright.modules.module import Kind, Origin
+from clusterwright.modules.shelf import Shelf
 from clusterwright.preview.layout import Layout
 
 if TYPE_CHECKING:
@@ -21,16 +20,10 @@ T = TypeVar("T")
 
 
 class ModuleCode:
-    """The files are read once, so the program fits the layout even if one of them is edited meanwhile.
+    """Both raise `UserError` if a file does not parse."""
 
-    Both raise `UserError` if a file does not parse.
-    """
-
-    def __init__(self, directory: str, kind: Kind, origin: Origin) -> None:
-        names = configuration_names(Path(directory), kind)
-        if os.access(f"{directory}/{FACTS_FILE}", os.R_OK):
-            names.append(FACTS_FILE)
-        self._files = {name: cache.read(f"{directory}/{name}") for name in names}
+    def __init__(self, shelf: Shelf, directory: str, kind: Kind, origin: Origin) -> None:
+        self._sources = Sources(shelf, directory, kind, FACTS_FILE)
         self._kind, self._origin = kind, origin
 
     @cached_property
@@ -50,12 +43,13 @@ class ModuleCode:
     def _parsed(self) -> "Program":
         from clusterwright.preview.reading import read_program
 
-        return read_program(self._files, self._kind)
+        return read_program(self._sources.files, self._kind)
 
     def _kept(self, what: str, make: Callable[[], T]) -> T:
         if self._origin == "local":  # each edit would leave an entry behind
             return make()
-        key = cache.key_of(f"{what} {self._kind} {self._origin}", self._files, ("preview", "modules", "hcl"))
+        subject = f"{what} {self._kind} {self._origin} {self._sources.identity}"
+        key = cache.key_of(subject, ("preview", "modules", "hcl"))
         if payload := cache.load("programs", key):
             known: T = pickle.loads(payload)
             return known

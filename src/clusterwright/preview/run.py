@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from clusterwright.hcl.context import Context, Scope
+from clusterwright.hcl.functions.signature import Place
 from clusterwright.hcl.limits import Budget
 from clusterwright.hcl.types import STRING
 from clusterwright.hcl.values import Unknown, Value
 from clusterwright.modules.module import Module
+from clusterwright.modules.shelf import Shelf
 from clusterwright.preview.layout import PATH, Address, Task
 from clusterwright.preview.programs import ModuleCode
 from clusterwright.preview.sheet import Sheet
@@ -17,8 +19,9 @@ _STEPS_PER_CALL = 20
 
 
 class Run:
-    def __init__(self, scope: Scope, budget: Budget) -> None:
+    def __init__(self, scope: Scope, shelf: Shelf, budget: Budget) -> None:
         self.scope = scope
+        self.shelf = shelf
         self.budget = budget  # once it is spent, every value is unknown
         self._directories: dict[tuple[str, Path, str], Directory] = {}
 
@@ -43,7 +46,7 @@ class Directory:
     def __init__(self, run: Run, module: Module, path: str) -> None:
         self.run = run
         self.path = path
-        self.code = ModuleCode(path, module.kind, module.origin)
+        self.code = ModuleCode(run.shelf, path, module.kind, module.origin)
         self.layout = self.code.layout()
         self.scope = run.scope._replace(locate=self._locate)
         self.blank = self.layout.blank.copy()
@@ -52,6 +55,7 @@ class Directory:
         self.latest: Sheet | None = None
         self.results: dict[tuple[int, str], Value] = {}  # by a formula's number, and the one text that it read
         self._module = module
+        self._own = f"{_whole(module.package)}/", f"{_whole(path)}/"
         self._callees: dict[Address, tuple[Directory, Sequence[tuple[str, Task]], bool]] = {}
 
     def callee(
@@ -65,11 +69,11 @@ class Directory:
             self._callees[address] = other, taken, is_right
         return self._callees[address]
 
-    def _locate(self, path: str) -> Path | None:
+    def _locate(self, path: str) -> Place | None:
         """Its own files and staged ones. Any other may yet be made, or be on the machine that deploys."""
         place = os.path.normpath(path)
-        own = f"{place}/".startswith((f"{_whole(self._module.package)}/", f"{_whole(self.path)}/"))
-        return Path(place) if own and os.access(place, os.F_OK) else self.run.scope.locate(path)
+        is_own = f"{place}/".startswith(self._own) and os.access(place, os.F_OK)
+        return place if is_own else self.run.scope.locate(path)
 
 
 def _whole(path: str | Path) -> str:

@@ -15,7 +15,7 @@ from clusterwright.hcl.convert import show
 from clusterwright.hcl.functions.crypto import HASHES
 from clusterwright.hcl.functions.encoding import to_base64
 from clusterwright.hcl.functions.globs import matching_files
-from clusterwright.hcl.functions.signature import ArgumentError, Context, Family, wrong_kind
+from clusterwright.hcl.functions.signature import ArgumentError, Context, Family, Place, wrong_kind
 from clusterwright.hcl.limits import MAX_TEXT, LimitError
 from clusterwright.hcl.operations import required
 from clusterwright.hcl.parser import is_identifier, parse_template
@@ -51,7 +51,7 @@ def _pathexpand(path: str) -> str:
     return _cleaned(f"{Path.home()}/{path[1:]}")
 
 
-def _locate(context: Context, path: str) -> Path | None:
+def _locate(context: Context, path: str) -> Place | None:
     if "\0" in path:
         raise ArgumentError(0, "a path cannot hold a null character")
     return context.locate(_pathexpand(path))
@@ -60,7 +60,7 @@ def _locate(context: Context, path: str) -> Path | None:
 @define("abspath", STRING, returns=STRING, takes_context=True)
 def _abspath(context: Context, path: str) -> Value:
     place = context.locate(path)
-    return Unknown(STRING) if place is None else _cleaned(str(place.absolute()))
+    return Unknown(STRING) if place is None else _cleaned(str(Path(place).absolute()))
 
 
 @contextmanager
@@ -72,15 +72,15 @@ def _explained(path: str) -> Iterator[None]:
         raise ArgumentError(0, f"cannot read `{path}`: {reason}", "check the path") from None
 
 
-def _size_of_file(place: Path, path: str) -> int:
+def _size_of_file(place: Place, path: str) -> int:
     """Refuses anything else: a pipe or a device might never end."""
-    found = place.stat()
+    found = os.stat(place)  # noqa: PTH116
     if not stat.S_ISREG(found.st_mode):
         raise ArgumentError(0, f"`{path}` is {'a directory' if stat.S_ISDIR(found.st_mode) else 'not a regular file'}")
     return found.st_size
 
 
-def _content(place: Path, path: str) -> bytes:
+def _content(place: Place, path: str) -> bytes:
     with _explained(path):
         if _size_of_file(place, path) > MAX_TEXT:
             raise LimitError(f"`{path}` is larger than {MAX_TEXT // 2**20} MiB", hint="keep large data in a bucket")
@@ -111,7 +111,7 @@ def _file_hash(name: str, context: Context, path: str) -> Value:
     algorithm, write = HASHES[name]
     with _explained(path):
         _size_of_file(place, path)
-        with place.open("rb") as stream:
+        with Path(place).open("rb") as stream:
             return write(hashlib.file_digest(stream, lambda: hashlib.new(algorithm, usedforsecurity=False)).digest())
 
 

@@ -13,6 +13,7 @@ from clusterwright.hcl.values import Unknown, Value, describe_type
 from clusterwright.tuples import NamedTuple
 
 Run = TypeVar("Run", bound=Callable[..., Value])
+Place = str | Path  # of a file
 
 
 class ArgumentError(Exception):
@@ -32,7 +33,7 @@ class Context(Protocol):
     budget: Budget
     texts: dict[str, str | Unknown]  # of the files read so far, by path
 
-    def locate(self, path: str) -> Path | None: ...
+    def locate(self, path: str) -> Place | None: ...
 
     def render(self, template: Expr, names: Mapping[str, Value]) -> Value: ...
 

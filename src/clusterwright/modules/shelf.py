@@ -1,0 +1,49 @@
+"""The files of modules, each read once in a run. So the interface, the checks and the folder all see one version."""
+
+import hashlib
+import os
+from collections.abc import Mapping
+
+from clusterwright.blueprint.yaml_reader import MOST_BYTES
+from clusterwright.diagnostics import UserError
+from clusterwright.tuples import NamedTuple
+
+
+class Content(NamedTuple):
+    data: bytes
+    mode: int
+    digest: str  # SHA-256
+
+
+class Shelf:
+    """Paths are text: a run asks for hundreds of small files, and pathlib would cost more than reading them."""
+
+    def __init__(self) -> None:
+        self._entries: dict[str, Mapping[str, bool]] = {}
+        self._contents: dict[str, Content] = {}
+
+    def entries(self, directory: str) -> Mapping[str, bool]:
+        """Its names in order, each with whether it is a directory."""
+        if directory not in self._entries:
+            with os.scandir(directory) as found:
+                self._entries[directory] = dict(sorted([(entry.name, entry.is_dir()) for entry in found]))
+        return self._entries[directory]
+
+    def content(self, path: str) -> Content:
+        if path not in self._contents:
+            self._contents[path] = _read(path)
+        return self._contents[path]
+
+
+def _read(path: str) -> Content:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        status, data = os.fstat(descriptor), b""
+        if status.st_size > MOST_BYTES:
+            message = f"the module's `{path.rpartition('/')[2]}` holds more than {MOST_BYTES >> 20} MiB"
+            raise UserError(message, "keep data in a file of its own, and read it with file()")
+        while len(data) < status.st_size and (piece := os.read(descriptor, status.st_size)):
+            data += piece
+    finally:
+        os.close(descriptor)
+    return Content(data, status.st_mode, hashlib.sha256(data).hexdigest())
