@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+_SEAL = 32  # bytes
 _PRODUCT = Path(__file__).parent
 _USUAL_DIRECTORY = "~/Library/Caches/clusterwright" if sys.platform == "darwin" else "~/.cache/clusterwright"
 
@@ -37,12 +38,12 @@ def key_of(subject: str, packages: tuple[str, ...]) -> str:
     return hashlib.sha256(b"".join(map(_code_digest, packages)) + os.fsencode(subject)).hexdigest()
 
 
-def load(area: str, key: str) -> bytes | None:
+def load(area: str, key: str) -> memoryview | None:
     try:
-        seal, _, payload = read(f"{_directory()}/{area}/{key}").partition(b"\n")
+        entry = memoryview(read(f"{_directory()}/{area}/{key}"))
     except OSError:
         return None
-    return payload if seal == _seal(key, payload) else None
+    return entry[_SEAL:] if entry[:_SEAL] == _seal(key, entry[_SEAL:]) else None
 
 
 def store(area: str, key: str, payload: bytes) -> None:
@@ -50,11 +51,13 @@ def store(area: str, key: str, payload: bytes) -> None:
     with contextlib.suppress(OSError):  # without a cache we are only slower
         directory = cache_directory() / area
         directory.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (directory / key).write_bytes(_seal(key, payload) + b"\n" + payload)
+        (directory / key).write_bytes(_seal(key, payload) + payload)
 
 
-def _seal(key: str, payload: bytes) -> bytes:
-    return hashlib.sha256(key.encode() + payload).hexdigest().encode()
+def _seal(key: str, payload: bytes | memoryview) -> bytes:
+    seal = hashlib.sha256(key.encode())
+    seal.update(payload)
+    return seal.digest()
 
 
 @functools.cache

@@ -9,11 +9,10 @@ from clusterwright.expand.expansion import Instance
 from clusterwright.expand.providers import beta_settings
 from clusterwright.folder import layout
 from clusterwright.folder.files import File, Files, copied_mode, copy_of
+from clusterwright.modules.files import is_working_state
+from clusterwright.modules.library import BETA_FILES, deployed_files
 from clusterwright.modules.module import Module
 from clusterwright.modules.shelf import Shelf
-
-_BETA_FILES = "beta"
-_NOT_FOR_DEPLOYMENT = (_BETA_FILES, "README.md", "__pycache__")
 
 
 class ModuleCopies:
@@ -56,21 +55,14 @@ class ModuleCopies:
                 self._take_from_shelf(source, posixpath.normpath(f"{layout.BUILT_INS}/{callee}"))
             self._take_from_shelf(f"{module.package}/{module.subdirectory}", home)
             if beta:
-                self.files |= copy_of(module.directory / _BETA_FILES, home)
+                self.files |= copy_of(module.directory / BETA_FILES, home)
         return home
 
     def _take_from_shelf(self, directory: str, destination: str) -> None:
-        if destination in self._built_ins:
-            return
-        self._built_ins.add(destination)
-        for name, is_directory in self._shelf.entries(directory).items():
-            if name in _NOT_FOR_DEPLOYMENT or _is_working_state(name):
-                continue
-            if is_directory:
-                self._take_from_shelf(f"{directory}/{name}", f"{destination}/{name}")
-            else:
-                data, mode, digest = self._shelf.content(f"{directory}/{name}")
-                self.files[f"{destination}/{name}"] = File(data, copied_mode(mode), digest)
+        if destination not in self._built_ins:
+            self._built_ins.add(destination)
+            for path, (data, mode, digest) in deployed_files(self._shelf, directory).items():
+                self.files[f"{destination}/{path}"] = File(data, copied_mode(mode), digest)
 
     def _home(self, group: str, module: Module) -> str:
         normal = posixpath.normpath(module.source)
@@ -82,11 +74,7 @@ class ModuleCopies:
     def _copy(self, directory: Path, destination: str) -> None:
         if destination not in self._copied:
             self._copied[destination] = directory
-            self.files |= copy_of(directory, destination, _is_working_state)
-
-
-def _is_working_state(name: str) -> bool:
-    return name in (".git", ".terraform") or ".tfstate." in name.lstrip(".") + "."
+            self.files |= copy_of(directory, destination, is_working_state)
 
 
 def _joined(directory: Path, relative: str) -> Path:

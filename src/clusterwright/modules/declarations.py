@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from clusterwright import cache
-from clusterwright.modules.files import Sources
 from clusterwright.modules.module import Input, Kind, Metadata, Output, Rule
+from clusterwright.modules.shelf import Content, identity
 from clusterwright.tuples import NamedTuple
 
 _AREA = "interfaces"
@@ -21,14 +21,14 @@ class Declarations(NamedTuple):
     calls_remote: bool
 
 
-def cache_key(sources: Sources, kind: Kind) -> str:
-    return cache.key_of(f"{kind} {sources.identity}", ("modules", "blueprint", "hcl"))
+def cache_key(files: Mapping[str, Content], kind: Kind) -> str:
+    return cache.key_of(f"{kind} {identity(files)}", ("modules", "blueprint", "hcl"))
 
 
 def load(key: str) -> Declarations | None:
     if (payload := cache.load(_AREA, key)) is None:
         return None
-    inputs, outputs, metadata, providers, relative_calls, calls_remote = json.loads(payload)
+    inputs, outputs, metadata, providers, relative_calls, calls_remote = json.loads(bytes(payload))
     fields: Any = [tuple(value) if isinstance(value, list) else value for value in metadata]
     fields[-1] = tuple([Rule(*row) for row in fields[-1]])
     return Declarations(

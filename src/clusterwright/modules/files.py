@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from clusterwright.modules.module import Kind
-from clusterwright.modules.shelf import Content, Shelf
+from clusterwright.modules.shelf import Content, Shelf, data_of
 
 METADATA_FILE = "metadata.yaml"
 FACTS_FILE = "facts.hcl"
@@ -25,24 +25,17 @@ def kinds_in(shelf: Shelf, directory: str) -> list[Kind]:
     return [kind for kind in SUFFIXES if configuration_names(shelf, directory, kind)]
 
 
-class Sources:
+def sources(shelf: Shelf, directory: str, kind: Kind, further: str = METADATA_FILE) -> dict[str, Content]:
     """A directory's configuration, and one further file if it has that."""
-
-    def __init__(self, shelf: Shelf, directory: str, kind: Kind, further: str = METADATA_FILE) -> None:
-        names = configuration_names(shelf, directory, kind)
-        if shelf.entries(directory).get(further) is False:
-            names.append(further)
-        self._contents: dict[str, Content] = {name: shelf.content(f"{directory}/{name}") for name in names}
-
-    @property
-    def files(self) -> dict[str, bytes]:
-        return {name: content.data for name, content in self._contents.items()}
-
-    @property
-    def identity(self) -> str:
-        """Differs if a name or a byte does."""
-        return "".join([f"{name}/{content.digest}" for name, content in self._contents.items()])
+    names = configuration_names(shelf, directory, kind)
+    if shelf.entries(directory).get(further) is False:
+        names.append(further)
+    return {name: shelf.content(f"{directory}/{name}") for name in names}
 
 
 def read_files(directory: Path, kind: Kind) -> dict[str, bytes]:
-    return Sources(Shelf(), str(directory), kind).files
+    return data_of(sources(Shelf(), str(directory), kind))
+
+
+def is_working_state(name: str) -> bool:
+    return name in (".git", ".terraform") or ".tfstate." in f"{name.lstrip('.')}."

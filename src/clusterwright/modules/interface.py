@@ -7,9 +7,9 @@ from pathlib import Path
 from clusterwright.diagnostics import UserError
 from clusterwright.modules import declarations
 from clusterwright.modules.declarations import Declarations
-from clusterwright.modules.files import SUFFIXES, Sources, kinds_in
+from clusterwright.modules.files import SUFFIXES, kinds_in, sources
 from clusterwright.modules.module import Interface, Kind
-from clusterwright.modules.shelf import Shelf
+from clusterwright.modules.shelf import Shelf, data_of
 
 
 class InterfaceReader:
@@ -52,13 +52,13 @@ class InterfaceReader:
 
     def _declarations(self, directory: str, kind: Kind, label: str, *, cached: bool) -> Declarations:
         if (directory, kind) not in self._read:
-            sources = Sources(self._shelf, directory, kind)
-            key = declarations.cache_key(sources, kind) if cached else None
+            files = sources(self._shelf, directory, kind)
+            key = declarations.cache_key(files, kind) if cached else None
             found = declarations.load(key) if key else None
             if found is None:
                 from clusterwright.modules.reader import read_declarations
 
-                found = read_declarations(sources.files, kind, label)
+                found = read_declarations(data_of(files), kind, label)
                 if key:
                     declarations.store(key, found)
             self._read[directory, kind] = found

@@ -3,11 +3,13 @@
 import posixpath
 from pathlib import Path
 
-from clusterwright.modules.files import METADATA_FILE
-from clusterwright.modules.shelf import Shelf
+from clusterwright.modules.files import FACTS_FILE, METADATA_FILE, is_working_state
+from clusterwright.modules.shelf import Content, Shelf
 
 LIBRARY = Path(__file__).resolve().parent.parent / "library"
+BETA_FILES = "beta"
 _SHARED_PARTS = "internal"
+_NOT_FOR_TERRAFORM = frozenset((BETA_FILES, "README.md", METADATA_FILE, FACTS_FILE, "__pycache__"))
 
 
 def library_path(source: str) -> str:
@@ -27,3 +29,8 @@ def offered(library: Path) -> list[str]:
     """`ROLE/NAME` of every module that a blueprint may name."""
     found = (path.parent for path in library.glob(f"*/*/{METADATA_FILE}"))
     return sorted(f"{path.parent.name}/{path.name}" for path in found if path.parent.name != _SHARED_PARTS)
+
+
+def deployed_files(shelf: Shelf, directory: str) -> dict[str, Content]:
+    """Those of a built-in module that Terraform needs."""
+    return shelf.tree(directory, lambda name: name in _NOT_FOR_TERRAFORM or is_working_state(name))

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from clusterwright.blueprint.yaml_reader import MOST_BYTES
 from clusterwright.diagnostics import UserError
@@ -33,6 +33,27 @@ class Shelf:
         if path not in self._contents:
             self._contents[path] = _read(path)
         return self._contents[path]
+
+    def tree(self, directory: str, leave_out: Callable[[str], bool]) -> dict[str, Content]:
+        """By their paths inside it. `leave_out` is given each name."""
+        found: dict[str, Content] = {}
+        for name, is_directory in self.entries(directory).items():
+            if leave_out(name):
+                continue
+            if is_directory:
+                found |= {f"{name}/{path}": each for path, each in self.tree(f"{directory}/{name}", leave_out).items()}
+            else:
+                found[name] = self.content(f"{directory}/{name}")
+        return found
+
+
+def identity(files: Mapping[str, Content]) -> str:
+    """Differs if a name or a byte does."""
+    return "".join([f"{name}\0{content.digest}" for name, content in files.items()])
+
+
+def data_of(files: Mapping[str, Content]) -> dict[str, bytes]:
+    return {name: content.data for name, content in files.items()}
 
 
 def _read(path: str) -> Content:

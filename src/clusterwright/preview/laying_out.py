@@ -75,6 +75,7 @@ class _Planner:
         return Layout(
             blank=self._blank,
             cells=[(slot, self._steps[slot], tuple(positions[each] for each in readers[slot])) for slot in order],
+            pending=b"\1" * len(order),
             has_cycle=has_cycle,
             slots=slots,
             addresses=addresses,

@@ -20,8 +20,9 @@ PATH, ALWAYS_UNKNOWN, COPY_KEY, COPY_ITEM = 1, 2, 3, 4
 
 
 class Layout(NamedTuple):
-    blank: Memory  # before anything is worked out
+    blank: Memory  # with no variable given
     cells: Sequence[Cell]
+    pending: bytes  # a flag for each cell that is not worked out in `blank`
     has_cycle: bool
     slots: Mapping[Address, int]
     addresses: Mapping[int, Address]  # the other way round

@@ -8,9 +8,10 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from clusterwright import cache
-from clusterwright.modules.files import FACTS_FILE, Sources
+from clusterwright.modules.files import FACTS_FILE, sources
+from clusterwright.modules.library import deployed_files
 from clusterwright.modules.module import Kind, Origin
-from clusterwright.modules.shelf import Shelf
+from clusterwright.modules.shelf import Shelf, data_of, identity
 from clusterwright.preview.layout import Layout
 
 if TYPE_CHECKING:
@@ -23,32 +24,40 @@ class ModuleCode:
     """Both raise `UserError` if a file does not parse."""
 
     def __init__(self, shelf: Shelf, directory: str, kind: Kind, origin: Origin) -> None:
-        self._sources = Sources(shelf, directory, kind, FACTS_FILE)
-        self._kind, self._origin = kind, origin
+        self._files = sources(shelf, directory, kind, FACTS_FILE)
+        self._shelf, self._directory, self._kind, self._origin = shelf, directory, kind, origin
 
     @cached_property
     def program(self) -> "Program":
         """Only a mistake, an explanation or a schema needs it."""
         return self._kept("program", lambda: self._parsed)
 
-    def layout(self) -> Layout:
+    def layout(self, work_out_defaults: Callable[[Layout, set[str]], Layout]) -> Layout:
+        """`work_out_defaults` is for a built-in module, and is also given the paths that its code may read."""
+        if self._origin != "builtin":
+            return self._kept("layout", self._laid_out)
+        files = deployed_files(self._shelf, self._directory)
+
         def make() -> Layout:
-            from clusterwright.preview.laying_out import lay_out
+            return work_out_defaults(self._laid_out(), {self._directory, *(f"{self._directory}/{at}" for at in files)})
 
-            return lay_out(self._parsed, trusted=self._origin == "builtin")
+        return self._kept(f"layout {self._directory} {identity(files)}", make)
 
-        return self._kept("layout", make)
+    def _laid_out(self) -> Layout:
+        from clusterwright.preview.laying_out import lay_out
+
+        return lay_out(self._parsed, trusted=self._origin == "builtin")
 
     @cached_property
     def _parsed(self) -> "Program":
         from clusterwright.preview.reading import read_program
 
-        return read_program(self._sources.files, self._kind)
+        return read_program(data_of(self._files), self._kind)
 
     def _kept(self, what: str, make: Callable[[], T]) -> T:
         if self._origin == "local":  # each edit would leave an entry behind
             return make()
-        subject = f"{what} {self._kind} {self._origin} {self._sources.identity}"
+        subject = f"{what} {self._kind} {self._origin} {identity(self._files)}"
         key = cache.key_of(subject, ("preview", "modules", "hcl"))
         if payload := cache.load("programs", key):
             known: T = pickle.loads(payload)

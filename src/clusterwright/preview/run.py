@@ -11,7 +11,7 @@ from clusterwright.hcl.types import STRING
 from clusterwright.hcl.values import Unknown, Value
 from clusterwright.modules.module import Module
 from clusterwright.modules.shelf import Shelf
-from clusterwright.preview.layout import PATH, Address, Task
+from clusterwright.preview.layout import PATH, Address, Layout, Task
 from clusterwright.preview.programs import ModuleCode
 from clusterwright.preview.sheet import Sheet
 
@@ -32,7 +32,15 @@ class Run:
         """One that the module is or calls. Raises `UserError` if a file does not parse."""
         key = path, module.package, module.kind
         if key not in self._directories:
-            self._directories[key] = Directory(self, module, path)
+            code = ModuleCode(self.shelf, path, module.kind, module.origin)
+
+            def work_out_defaults(layout: Layout, own_paths: set[str]) -> Layout:
+                from clusterwright.preview.defaults import with_defaults_worked_out
+
+                apart = Run(self.scope, self.shelf, Budget())
+                return with_defaults_worked_out(Directory(apart, module, path, code, layout), own_paths)
+
+            self._directories[key] = Directory(self, module, path, code, code.layout(work_out_defaults))
         return self._directories[key]
 
     def pay_for(self, sheet: Sheet) -> None:
@@ -43,11 +51,11 @@ class Run:
 class Directory:
     """What the calls of one module share."""
 
-    def __init__(self, run: Run, module: Module, path: str) -> None:
+    def __init__(self, run: Run, module: Module, path: str, code: ModuleCode, layout: Layout) -> None:
         self.run = run
         self.path = path
-        self.code = ModuleCode(run.shelf, path, module.kind, module.origin)
-        self.layout = self.code.layout()
+        self.code = code
+        self.layout = layout
         self.scope = run.scope._replace(locate=self._locate)
         self.blank = self.layout.blank.copy()
         self.blank[0] = Context(self.scope, run.budget)

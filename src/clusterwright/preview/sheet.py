@@ -144,7 +144,9 @@ def sheet_for(directory: Directory, given: Mapping[str, Value], earlier: Sheet |
         if 1 not in stale:
             return earlier
     if earlier is None or layout.has_cycle:  # round a cycle, an earlier value could be its own reason
-        earlier, stale = None, bytearray(b"\1" * len(layout.cells))
+        earlier, stale = None, bytearray(layout.pending)
+        for name in given:
+            stale[layout.inputs[name]] = 1
     sheet = Sheet(directory, given, earlier, depth)
     sheet._work_out(stale)
     directory.latest = sheet

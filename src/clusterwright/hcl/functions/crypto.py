@@ -1,7 +1,6 @@
 """Hashes, identifiers and decryption."""
 
 import hashlib
-import uuid
 from functools import partial
 
 from clusterwright.hcl.convert import show
@@ -20,8 +19,6 @@ HASHES = {name: (name, bytes.hex) for name in ("md5", "sha1", "sha256", "sha512"
     f"base64{name}": (name, to_base64) for name in ("sha256", "sha512")
 }
 
-_NAMESPACES = {"dns": uuid.NAMESPACE_DNS, "url": uuid.NAMESPACE_URL, "oid": uuid.NAMESPACE_OID}
-_NAMESPACES["x500"] = uuid.NAMESPACE_X500
 _HIGHEST_COST = 16  # each step doubles the time, and this one takes seconds
 
 
@@ -36,13 +33,19 @@ for _name in HASHES:
 
 @define("uuid", returns=STRING)
 def _uuid() -> Value:
+    import uuid
+
     return str(uuid.uuid4())
 
 
 @define("uuidv5", STRING, STRING, returns=STRING)
 def _uuidv5(namespace: str, name: str) -> Value:
+    import uuid
+
+    named = {"dns": uuid.NAMESPACE_DNS, "url": uuid.NAMESPACE_URL, "oid": uuid.NAMESPACE_OID}
+    named["x500"] = uuid.NAMESPACE_X500
     try:
-        return str(uuid.uuid5(_NAMESPACES.get(namespace) or uuid.UUID(namespace), name))
+        return str(uuid.uuid5(named.get(namespace) or uuid.UUID(namespace), name))
     except ValueError:
         raise ArgumentError(0, f"{show(namespace)} is not a namespace", "use dns, url, oid, x500 or a UUID") from None
 
