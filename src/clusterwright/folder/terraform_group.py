@@ -1,6 +1,5 @@
 """The files of one Terraform group."""
 
-import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from itertools import pairwise
@@ -14,14 +13,14 @@ from clusterwright.folder.attachments import built_in_file
 from clusterwright.folder.files import PRIVATE, Files, text_file
 from clusterwright.folder.module_copies import ModuleCopies
 from clusterwright.folder.provider_blocks import provider_blocks, versions_block
-from clusterwright.hcl.parser import parse_expression
 from clusterwright.hcl.printer import format_body, to_expression
 from clusterwright.hcl.syntax import Attribute, BlankLine, Block, Body, Expr, GetAttr, Literal, Name
+from clusterwright.hcl.types import CollectionType, Type, inner_types
 from clusterwright.hcl.values import Value, type_of
 from clusterwright.hcl.walk import Reference, references, replace_references
 
 HEADER = "# Written by Clusterwright. To change it, edit the blueprint and run `clusterwright create -w`.\n\n"
-_COLLECTION = re.compile(r"\b(list|map|set)\(")
+_ANY = Name("any")
 # Terraform allows no variable of these names.
 _RESERVED = {"count", "depends_on", "for_each", "lifecycle", "locals", "provider", "providers", "source", "version"}
 _RESERVED |= {"_", "ignore_nested_deprecations"}
@@ -114,7 +113,7 @@ class TerraformGroup:
         for name, link in self._imports.items():
             giver = self._expansion.instances[link.module]
             description = f"{link.module}.{link.output}, from the group {giver.group}."
-            yield _variable(name, description, "any", self._is_sensitive(link.module, link.output))
+            yield _variable(name, description, _ANY, self._is_sensitive(link.module, link.output))
 
     def _is_sensitive(self, module_id: str, output: str) -> bool:
         declared = self._expansion.instances[module_id].module.interface.outputs[output]
@@ -140,10 +139,10 @@ def _by_label(blocks: Iterator[Block]) -> Body:
     return tuple(sorted(blocks, key=lambda block: block.labels))
 
 
-def _variable(name: str, description: str, kind: str, sensitive: bool) -> Block:
+def _variable(name: str, description: str, kind: Expr, sensitive: bool) -> Block:
     body = (
         Attribute("description", Literal(description)),
-        Attribute("type", parse_expression(kind)),
+        Attribute("type", kind),
         *_sensitivity(sensitive),
     )
     return Block("variable", (name,), body)
@@ -153,9 +152,17 @@ def _sensitivity(sensitive: bool) -> Body:
     return (Attribute("sensitive", Literal(True)),) if sensitive else ()
 
 
-def _type_of(value: Value) -> str:
+def _type_of(value: Value) -> Expr:
     """`terraform.tfvars` can only spell tuples and objects, so a set, list or map has to be declared."""
-    declared = str(type_of(value))
-    if isinstance(value, str | int | Decimal) or (_COLLECTION.search(declared) and '"' not in declared):
-        return declared
-    return "any"
+    declared = type_of(value)
+    if isinstance(value, str | int | Decimal):
+        return Name(str(declared))
+    if not _holds_collection(declared) or '"' in str(declared):
+        return _ANY
+    from clusterwright.hcl.parser import parse_expression
+
+    return parse_expression(str(declared))
+
+
+def _holds_collection(outer: Type) -> bool:
+    return isinstance(outer, CollectionType) or any(map(_holds_collection, inner_types(outer)))

@@ -128,6 +128,7 @@ def _wrong_type(source: Type, target: Type, path: Path) -> ConversionError:
     return ConversionError(f"{describe(target)} is required, not {describe(source)}", path)
 
 
+@cache
 def _resolve(source: Type, target: Type) -> Type:
     """`target`, with each `any` in it filled in from `source`."""
     if target is ANY:
@@ -179,16 +180,19 @@ def _to_object(value: dict[str, Value], target: ObjectType, path: Path) -> Value
         if len(missing) == 1:
             raise ConversionError(f"the attribute {missing[0]} is required", path)
         raise ConversionError(f"the attributes {', '.join(missing[:-1])} and {missing[-1]} are required", path)
-    result = {}
+    result, defaults = {}, target.defaults
     for name, wanted in target.attributes.items():
         item = value.get(name)
-        if item is None or isinstance(item, Null):
-            item = target.defaults.get(name, item)
-        result[name] = item if PLAIN_TYPES.get(type(item)) is wanted else coerce(item, wanted, (*path, name))
+        if item is None or type(item) is Null:
+            item = defaults.get(name, item)
+        is_right = item.type is wanted if type(item) is Null else PLAIN_TYPES.get(type(item)) is wanted
+        result[name] = item if is_right else coerce(item, wanted, (*path, name))
     return result
 
 
 def _to_sequence(value: list[Value], target: ListType | SetType, path: Path) -> Value:
+    if not value and type(target) is ListType:
+        return ListValue((), _element_of_empty(value, target, path))
     if type(target) is ListType and (plain := _only_plain(value, value, target)):
         return value if type(value) is ListValue else ListValue(value, plain)
     items, element = _elements(value, value, range(len(value)), target, path)
@@ -200,12 +204,22 @@ def _to_sequence(value: list[Value], target: ListType | SetType, path: Path) -> 
 
 
 def _to_map(value: dict[str, Value], target: MapType, path: Path) -> Value:
+    if not value:
+        return MapValue((), _element_of_empty(value, target, path))
     if plain := _only_plain(value, value.values(), target):
         return value if type(value) is MapValue else MapValue(value, plain)
     items, element = _elements(value, [*value.values()], value, target, path)
     if element is None:
         return Unknown(without_optional(target))
     return MapValue(zip(value, items, strict=True), element)
+
+
+def _element_of_empty(whole: Value, target: CollectionType, path: Path) -> Type:
+    if not isinstance(whole, (ListValue, SetValue, MapValue)):
+        return without_optional(target.element)
+    if not convertible(whole.element, target.element):
+        raise _wrong_type(type_of(whole), target, path)
+    return _resolve(whole.element, without_optional(target.element))
 
 
 def _only_plain(whole: Value, items: Iterable[Value], target: CollectionType) -> Type | None:
@@ -219,8 +233,8 @@ def _elements(
     whole: Value, given: list[Value], keys: Iterable[str | int], target: CollectionType, path: Path
 ) -> tuple[list[Value], Type | None]:
     """The converted items and their one type, which is None if it hangs on an unknown."""
-    if not given and type(whole) in (list, dict):
-        return given, without_optional(target.element)
+    if not given:
+        return given, _element_of_empty(whole, target, path)
     converted = dict(zip(keys, given, strict=True))
     if target.element is not ANY:
         converted = {key: coerce(item, target.element, (*path, key)) for key, item in converted.items()}
@@ -229,9 +243,9 @@ def _elements(
     if isinstance(whole, (ListValue, SetValue, MapValue)):
         if not convertible(whole.element, target.element):
             raise _wrong_type(type_of(whole), target, path)
-        if not items or element is ANY:
+        if element is ANY:
             return items, _resolve(whole.element, element)
-    if not items or not holds_any(element):
+    if not holds_any(element):
         return items, element
     types = [*map(type_of, items)]
     if len(set(types)) == 1 and not holds_any(types[0]):

@@ -57,8 +57,6 @@ def required(value: Value, wanted: Type) -> Any:
 def equal(left: Value, right: Value) -> bool | Unknown:
     if isinstance(left, Unknown) or isinstance(right, Unknown):
         return Unknown(BOOL)
-    if right is None:
-        return is_null(left)
     if is_null(left) or is_null(right):
         return is_null(left) and is_null(right)
     if not is_known(left) or not is_known(right):

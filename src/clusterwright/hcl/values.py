@@ -197,7 +197,7 @@ def type_of(value: Value) -> Type:
     if isinstance(value, dict):
         if isinstance(value, MapValue):
             return MapType(value.element)
-        return ObjectType(dict(zip(value, map(type_of, value.values()), strict=True)))
+        return ObjectType({name: PLAIN_TYPES.get(type(item)) or type_of(item) for name, item in value.items()})
     if isinstance(value, ListValue):
         return ListType(value.element)
     if isinstance(value, SetValue):

@@ -1,6 +1,7 @@
 """The built-in modules, by path."""
 
 import posixpath
+from collections.abc import Mapping
 from pathlib import Path
 
 from clusterwright.modules.files import FACTS_FILE, METADATA_FILE, is_working_state
@@ -31,6 +32,10 @@ def offered(library: Path) -> list[str]:
     return sorted(f"{path.parent.name}/{path.name}" for path in found if path.parent.name != _SHARED_PARTS)
 
 
-def deployed_files(shelf: Shelf, directory: str) -> dict[str, Content]:
+def deployed_files(shelf: Shelf, directory: str) -> Mapping[str, Content]:
     """Those of a built-in module that Terraform needs."""
-    return shelf.tree(directory, lambda name: name in _NOT_FOR_TERRAFORM or is_working_state(name))
+    return shelf.tree(directory, _is_not_for_terraform)
+
+
+def _is_not_for_terraform(name: str) -> bool:
+    return name in _NOT_FOR_TERRAFORM or is_working_state(name)

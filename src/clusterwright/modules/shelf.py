@@ -21,6 +21,7 @@ class Shelf:
     def __init__(self) -> None:
         self._entries: dict[str, Mapping[str, bool]] = {}
         self._contents: dict[str, Content] = {}
+        self._trees: dict[tuple[str, object], dict[str, Content]] = {}
 
     def entries(self, directory: str) -> Mapping[str, bool]:
         """Its names in order, each with whether it is a directory."""
@@ -34,8 +35,10 @@ class Shelf:
             self._contents[path] = _read(path)
         return self._contents[path]
 
-    def tree(self, directory: str, leave_out: Callable[[str], bool]) -> dict[str, Content]:
+    def tree(self, directory: str, leave_out: Callable[[str], bool]) -> Mapping[str, Content]:
         """By their paths inside it. `leave_out` is given each name."""
+        if (directory, leave_out) in self._trees:
+            return self._trees[directory, leave_out]
         found: dict[str, Content] = {}
         for name, is_directory in self.entries(directory).items():
             if leave_out(name):
@@ -44,7 +47,7 @@ class Shelf:
                 found |= {f"{name}/{path}": each for path, each in self.tree(f"{directory}/{name}", leave_out).items()}
             else:
                 found[name] = self.content(f"{directory}/{name}")
-        return found
+        return self._trees.setdefault((directory, leave_out), found)
 
 
 def identity(files: Mapping[str, Content]) -> str:

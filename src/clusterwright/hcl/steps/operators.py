@@ -7,7 +7,7 @@ from clusterwright.hcl.context import Code, Context, Extent, Memory, placed
 from clusterwright.hcl.syntax import HclError
 from clusterwright.hcl.types import ANY, BOOL, NUMBER, Type
 from clusterwright.hcl.unicode import composed
-from clusterwright.hcl.values import PLAIN_TYPES, UNKNOWN, Unknown, Value
+from clusterwright.hcl.values import PLAIN_TYPES, UNKNOWN, Null, Unknown, Value
 
 _STEPS_WITH_FRACTIONS = 60  # which are rounded to Terraform's 512 bits
 
@@ -20,12 +20,15 @@ def undefined(name: str, others: tuple[str, ...], extent: Extent, memory: Memory
 
 def attribute(source: Code, name: str, extent: Extent, memory: Memory) -> Value:
     holder: Value = source(memory)
-    if holder is UNKNOWN:
+    if type(holder) is dict and name in holder:
+        found: Value = holder[name]
+    elif holder is UNKNOWN:
         return UNKNOWN
-    try:
-        found: Value = holder[name] if type(holder) is dict and name in holder else operations.attribute(holder, name)
-    except HclError as error:
-        found = memory[0].fail(error, extent)
+    else:
+        try:
+            found = operations.attribute(holder, name)
+        except HclError as error:
+            found = memory[0].fail(error, extent)
     return composed(found) if type(found) is str and not found.isascii() else found
 
 
@@ -54,6 +57,8 @@ def equality(left: Code, right: Code, wanted: bool, extent: Extent, memory: Memo
     one, other = left(memory), right(memory)
     if type(one) is type(other) and type(one) in PLAIN_TYPES:
         return (one == other) is wanted
+    if other is None and not isinstance(one, Unknown):
+        return (one is None or type(one) is Null) is wanted
     if isinstance(one, (list, dict)) and isinstance(other, (list, dict)):
         try:
             memory[0].budget.pay_for([one, other])
