@@ -3,7 +3,6 @@ import signal
 import threading
 from pathlib import Path
 
-import click
 import pytest
 from blueprints import MIRROR, blueprint, mirror
 
@@ -11,6 +10,7 @@ from clusterwright.deploy.interruptions import Interrupted, pause
 from clusterwright.deploy.scheduling import in_turn, run_groups
 from clusterwright.diagnostics import UserError
 from clusterwright.folder.deployment import DeployedGroup
+from clusterwright.terminal import echo
 
 # Ends only if the other group is being applied too.
 MEETING = """
@@ -48,15 +48,15 @@ def test_a_question_is_not_broken_into(capsys):
     def question():
         asking.set()
         assert said.wait(30)
-        click.echo("the plan")
+        echo("the plan")
         return "continue"
 
     def step(group):
         if group.name == "a":
             return in_turn(question)
         assert asking.wait(30)
-        click.echo("  half", nl=False)
-        click.echo(" a line")
+        print("  half", end="")
+        echo(" a line")
         said.set()
         return "apply"
 

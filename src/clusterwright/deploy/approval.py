@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Literal
 
-import click
-
 from clusterwright.diagnostics import UserError
+from clusterwright.terminal import echo
 
 Answer = Literal["apply", "stop", "continue"]
 _ANSWERS: dict[str, Answer] = {"a": "apply", "s": "stop", "c": "continue"}
@@ -15,7 +14,7 @@ def ask(details: Callable[[], str]) -> Answer:
     while True:
         typed = _typed("(d)isplay the details, (a)pply, (s)top, or (c)ontinue without applying? ")
         if typed in ("d", "display"):
-            click.echo(details())
+            echo(details())
         for letter, answer in _ANSWERS.items():
             if typed in (letter, answer):
                 return answer
@@ -29,5 +28,5 @@ def _typed(prompt: str) -> str:
     try:
         return input(prompt).strip().lower()
     except EOFError:
-        click.echo()
+        echo()
         raise UserError("there is nobody to answer", "add --auto-approve to go ahead without asking") from None

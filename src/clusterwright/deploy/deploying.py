@@ -7,8 +7,6 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-import click
-
 from clusterwright.deploy.approval import Answer, ask
 from clusterwright.deploy.groups import Groups
 from clusterwright.deploy.images.building import deploy_image
@@ -24,6 +22,7 @@ from clusterwright.deploy.workbench import Workbench
 from clusterwright.folder.deployment import DeployedGroup
 from clusterwright.folder.files import open_private
 from clusterwright.folder.manifest import record_deployed
+from clusterwright.terminal import echo
 from clusterwright.tuples import NamedTuple
 
 
@@ -43,7 +42,7 @@ def deploy(
 ) -> Deployed:
     groups, reviewer = Groups(bench), Reviewer(bench.deployment, allow_data_loss)
     for line in total_line(reviewer.estimate, bench.deployment.groups):
-        click.echo(line)
+        echo(line)
     outputs, records = {}, threading.Lock()
 
     def deploy_group(group: DeployedGroup) -> Answer:
@@ -83,7 +82,7 @@ def _approval(terraform: Terraform, reviewer: Reviewer, changes: Changes, auto_a
         reviewer.forget(terraform.group)
     review = reviewer.review(terraform.group, changes)
     show_warnings(terraform.warnings)
-    click.echo("\n".join(review_lines(review)))
+    echo("\n".join(review_lines(review)))
     review.refuse_data_loss()
     return ask(terraform.show_plan) if changes.pending and not auto_approve else "apply"
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-import click
-
 from clusterwright.deploy.approval import Answer, ask, confirm
 from clusterwright.deploy.cloud.blockers import Blockers, blocker_lines, find_blockers, tells_of_use
 from clusterwright.deploy.cloud.identity import remember_identity, whole_identity
@@ -24,6 +22,7 @@ from clusterwright.folder import handover
 from clusterwright.folder.deployment import DeployedGroup, Deployment
 from clusterwright.folder.state import holds_resources
 from clusterwright.gcp.client import ApiError, Client
+from clusterwright.terminal import echo
 from clusterwright.tuples import NamedTuple
 
 
@@ -65,12 +64,12 @@ def destroy(
         if stopped:
             left += [group.name] * (group.kind == "terraform" or delete_images)
             continue
-        click.echo(f"Group {group.name}")
+        echo(f"Group {group.name}")
         if group.kind == "packer":
             later = deployment.groups[deployment.groups.index(group) + 1 :]
             stopped = dispose(group.name, [*later, *deployment.abandoned]) == "stop"
         elif standing := [name for name in dependents(deployment, group.name) if name in left]:
-            click.echo(f"  kept, because {listed(standing)} still needs it")
+            echo(f"  kept, because {listed(standing)} still needs it")
             left.append(group.name)
         else:
             try:
@@ -79,7 +78,7 @@ def destroy(
                 show_problem("error", error.message, error.hint)
                 blockers = _blockers(bench, groups, group, error)
                 for line in blocker_lines(blockers):
-                    click.echo(line, err=True)
+                    echo(line, err=True)
                 in_the_way += blockers.found
                 failed, more = True, group is not selected[0]
                 answer = "continue" if auto_approve or (more and _wants_to_go_on()) else "stop"
@@ -89,7 +88,7 @@ def destroy(
         for name in sorted(
             recorded_groups(deployment.root) - {each.name for each in selected if each.kind == "packer"}
         ):
-            click.echo(f"Group {name}, which has left the blueprint")
+            echo(f"Group {name}, which has left the blueprint")
             dispose(name, [*deployment.groups, *deployment.abandoned])
     others = (group.name for group in deployment.abandoned if group not in selected)
     abandoned = [name for name in others if groups.terraform[name].holds_resources()]
@@ -132,7 +131,7 @@ def _destroy_group(
         except handover.NotExported:
             handover.import_last_known_inputs(deployment, group)
         changes = attempts.plan()
-        click.echo("\n".join(destruction_lines(changes)))
+        echo("\n".join(destruction_lines(changes)))
         answer = ask(terraform.show_plan) if changes.pending and not auto_approve else "apply"
         if answer == "apply":
             attempts.apply(changes)
@@ -142,7 +141,7 @@ def _destroy_group(
                 "look at `terraform workspace list` there, and for an errored.tfstate",
             )
     else:
-        click.echo("  holds nothing")
+        echo("  holds nothing")
     if answer == "apply":
         handover.export_outputs(deployment, group, {})
     return answer

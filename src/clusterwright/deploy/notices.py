@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-import click
-
 from clusterwright.diagnostics import Severity
+from clusterwright.terminal import echo
 
 
 def show_problem(severity: Severity, message: str, hint: str = "") -> None:
-    click.echo(f"{severity}: {message}" + f"\n  hint: {hint}" * bool(hint), err=True)
+    echo(f"{severity}: {message}" + f"\n  hint: {hint}" * bool(hint), err=True)
 
 
 def show_warnings(warnings: Iterable[str]) -> None:

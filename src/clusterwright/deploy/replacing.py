@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-import click
-
 from clusterwright.deploy.approval import confirm
 from clusterwright.deploy.cloud.vm_groups import GroupMember, VmGroup, read_group
 from clusterwright.deploy.pace import Pace
 from clusterwright.diagnostics import UserError, listed, printable
 from clusterwright.gcp.client import ApiError, Client
 from clusterwright.gcp.operations import finish
+from clusterwright.terminal import echo
 
 _MOST_NAMED = 1000  # in one request
 
@@ -20,8 +19,8 @@ def chosen_members(group: VmGroup, names: Sequence[str] | None, every_vm: bool) 
 
 
 def approved(names: Sequence[str], auto_approve: bool) -> bool:
-    click.echo(f"To be deleted and made again, all at once: {listed(names)}.")
-    click.echo("What runs on them is ended, and of their disks only the stateful ones are kept.")
+    echo(f"To be deleted and made again, all at once: {listed(names)}.")
+    echo("What runs on them is ended, and of their disks only the stateful ones are kept.")
     return auto_approve or confirm("Replace them?")
 
 
@@ -45,7 +44,7 @@ def await_replacement(client: Client, group: VmGroup, timeout: float, pace: Pace
             return
         for line in sorted({f"  {each.name}: {each.trouble or each.action.lower()}" for each in busy} - said):
             said.add(line)
-            click.echo(printable(line))
+            echo(printable(line))
     raise UserError(
         f"after {timeout:.0f} s, `{group.name}` is still working on {listed(each.name for each in busy)}",
         "it goes on by itself: `clusterwright status` and `clusterwright logs` show how far it is",

@@ -15,13 +15,12 @@ from contextvars import ContextVar, copy_context
 from functools import partial
 from typing import TextIO
 
-import click
-
 from clusterwright.deploy.approval import Answer
 from clusterwright.deploy.interruptions import Interrupted, Interruptions, counting_interruptions
 from clusterwright.deploy.notices import show_problem
 from clusterwright.diagnostics import UserError, listed
 from clusterwright.folder.deployment import DeployedGroup
+from clusterwright.terminal import echo
 
 Step = Callable[[DeployedGroup], Answer]
 
@@ -38,7 +37,7 @@ def run_groups(selected: Sequence[DeployedGroup], step: Step, parallel: bool) ->
             answers = _Run(selected, step, interruptions).to_the_end()
     else:
         for group in selected:
-            click.echo(f"Group {group.name}")
+            echo(f"Group {group.name}")
             answers[group.name] = step(group)
             if answers[group.name] == "stop":
                 break
@@ -100,7 +99,7 @@ class _Run:
     def _work(self, group: DeployedGroup) -> None:
         _lane.set((self, group.name))
         try:
-            click.echo("begun")
+            echo("begun")
             self._jobs.put(partial(self._end, group.name, self._step(group)))
         except BaseException as failure:
             self._jobs.put(partial(self._end, group.name, failure))
@@ -111,7 +110,7 @@ class _Run:
             return
         try:
             with self._interruptions.at_once():
-                click.echo(f"Group {name}")
+                echo(f"Group {name}")
                 given = question()
         except BaseException as failure:
             self._stopped = True
@@ -126,11 +125,11 @@ class _Run:
             self._failures.append(outcome)
             self._stopped = True
             waiting = f"; waiting for {listed(self._running)}" if self._running else ""
-            click.echo(f"[{name}] {'stopped' if isinstance(outcome, Interrupted) else 'failed'}{waiting}", err=True)
+            echo(f"[{name}] {'stopped' if isinstance(outcome, Interrupted) else 'failed'}{waiting}", err=True)
         else:
             self._answers[name] = outcome
             self._stopped |= outcome == "stop"
-            click.echo(f"[{name}] {'done' if outcome == 'apply' else 'not applied'}")
+            echo(f"[{name}] {'done' if outcome == 'apply' else 'not applied'}")
 
     def _raise_failures(self) -> None:
         """A crash before all else. Otherwise the last is raised, so that all are printed in their order."""

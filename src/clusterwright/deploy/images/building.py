@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, partial
 
-import click
-
 from clusterwright.deploy.approval import Answer, ask
 from clusterwright.deploy.images import packer
 from clusterwright.deploy.images.build_log import BuildLog, cannot_report, script_lines
@@ -24,6 +22,7 @@ from clusterwright.folder import handover
 from clusterwright.folder.deployment import DeployedGroup
 from clusterwright.folder.files import PRIVATE, text_file
 from clusterwright.gcp.client import Client
+from clusterwright.terminal import echo
 
 _CREATED = re.compile(r"A disk image was created(?: in the '([^']+)' project)?: ([a-z][-a-z0-9]*)")
 _GIVING_UP = re.compile(r"Startup script in error|The startup script failed|Provisioning step had errors|Error ")
@@ -40,7 +39,7 @@ def deploy_image(bench: Workbench, group: DeployedGroup, auto_approve: bool, reb
     need = to_build("that was asked for") if rebuild else need_of(bench, group, inputs)
 
     def approval() -> Answer:
-        click.echo(f"  {group.modules[0]}: {need.words}")
+        echo(f"  {group.modules[0]}: {need.words}")
         how = "a simulated build" if deployment.sandbox else "packer init, validate and build"
         return ask(lambda: f"{how}, in {group.directory}") if need.pending and not auto_approve else "apply"
 
@@ -68,7 +67,7 @@ def _simulate(bench: Workbench, group: DeployedGroup, template: Template, note: 
     packer.validate(bench, group, syntax_only=template.needs_plugins or not packer.has_plugins(bench))
     builds = template.builds()
     if not builds.sources:
-        click.echo(f"  {group.modules[0]}: not built; the sandbox simulates only `googlecompute` sources")
+        echo(f"  {group.modules[0]}: not built; the sandbox simulates only `googlecompute` sources")
     for source in builds.sources:
         if path := source.get("startup_script_file"):
             try:

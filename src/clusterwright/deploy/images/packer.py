@@ -5,13 +5,12 @@ import subprocess
 from collections.abc import Callable
 from typing import Any
 
-import click
-
 from clusterwright.deploy.process import run_logged
 from clusterwright.deploy.workbench import Workbench
 from clusterwright.diagnostics import UserError
 from clusterwright.folder.deployment import DeployedGroup
 from clusterwright.folder.layout import PACKER_PLUGINS
+from clusterwright.terminal import echo
 from clusterwright.tools.packages import PROGRAMS
 
 _OF_BUNDLED_PLUGINS = ("Warning: Bundled plugins used", "Then run 'packer init'")
@@ -71,7 +70,7 @@ def _run(
         nonlocal muted
         muted = muted or line.startswith(_OF_BUNDLED_PLUGINS[0])
         if line.strip() and not muted:
-            click.echo(f"  {line}".rstrip())
+            echo(f"  {line}".rstrip())
         muted = muted and not line.startswith(_OF_BUNDLED_PLUGINS[1])
         on_line(line)
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-import click
-
 from clusterwright.deploy.approval import Answer, ask
 from clusterwright.deploy.images.record import Record, load_record
 from clusterwright.deploy.workbench import Workbench
 from clusterwright.diagnostics import listed
 from clusterwright.gcp.client import ApiError, Client
 from clusterwright.gcp.operations import finish
+from clusterwright.terminal import echo
 
 
 def dispose_of_images(
@@ -19,15 +18,15 @@ def dispose_of_images(
     root, sandbox, client = bench.deployment.root, bench.deployment.sandbox, Client(bench.environment)
     images = [image for image in load_record(root, group).built if image.look_up(client)]
     for image in images:
-        click.echo(f"  built the{' simulated' * sandbox} image {image}")
+        echo(f"  built the{' simulated' * sandbox} image {image}")
     if not images:
-        click.echo("  no image is known to be left")
+        echo("  no image is known to be left")
         return "apply"
     if not (delete or sandbox):
-        click.echo("  its images are kept; --delete-images deletes them")
+        echo("  its images are kept; --delete-images deletes them")
         return "apply"
     if standing:
-        click.echo(f"  its images are kept, because {listed(standing)} may still start VMs from them")
+        echo(f"  its images are kept, because {listed(standing)} may still start VMs from them")
         return "continue" if delete else "apply"
     if delete and not auto_approve and (answer := ask(lambda: "These images are deleted.")) != "apply":
         return answer
@@ -38,5 +37,5 @@ def dispose_of_images(
             if error.status != 404:
                 raise
     Record().save(root, group)
-    click.echo("  deleted" + ", being only simulated. On Google Cloud that takes --delete-images" * (not delete))
+    echo("  deleted" + ", being only simulated. On Google Cloud that takes --delete-images" * (not delete))
     return "apply"

@@ -8,8 +8,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-import click
-
 from clusterwright.deploy.images.record import Image
 from clusterwright.deploy.images.template import Arguments, Builds
 from clusterwright.diagnostics import UserError, listed
@@ -17,6 +15,7 @@ from clusterwright.gcp.client import ApiError, Client
 from clusterwright.gcp.images import SIMULATED_BUILD, project_of
 from clusterwright.gcp.locations import region_of
 from clusterwright.gcp.operations import finish
+from clusterwright.terminal import echo
 
 _DEFAULT_SCOPES = [
     f"https://www.googleapis.com/auth/{name}" for name in ("userinfo.email", "compute", "devstorage.full_control")
@@ -56,13 +55,13 @@ def simulate(client: Client, module_id: str, source: Arguments, builds: Builds, 
         with suppress(ApiError):  # it may not have been made
             finish(client, client.delete("compute", f"{zone}/instances/{name}"))
     family = f", in the family {body['family']}" if body["family"] else ""
-    click.echo(f"  {module_id}: simulated the build of {image}{family}; nothing was installed")
+    echo(f"  {module_id}: simulated the build of {image}{family}; nothing was installed")
     if installs_slurm:
-        click.echo("    Its startup script builds Slurm, which booted VMs have already, so they will not run it.")
+        echo("    Its startup script builds Slurm, which booted VMs have already, so they will not run it.")
     elif script:
-        click.echo("    With --boot, each VM made from it runs its startup script first.")
+        echo("    With --boot, each VM made from it runs its startup script first.")
     if kinds := dict.fromkeys(each["type"] for each in builds.provisioners):
-        click.echo(f"    The sandbox runs no provisioner: {listed(kinds)}.")
+        echo(f"    The sandbox runs no provisioner: {listed(kinds)}.")
 
 
 def _installs_slurm(client: Client, script: str) -> bool:

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from pathlib import Path
 
-import click
-
 from clusterwright.deploy.cloud.listing import KIND_OF_TYPE
 from clusterwright.deploy.notices import show_problem
 from clusterwright.deploy.recovery.adoption import Examiner, Verdict, unrecorded
@@ -14,6 +12,7 @@ from clusterwright.deploy.terraform.running import Terraform, TerraformFailed
 from clusterwright.deploy.workbench import Workbench
 from clusterwright.folder.files import PRIVATE, File
 from clusterwright.folder.state import uses_backend
+from clusterwright.terminal import echo
 
 _NOT_THERE = "Cannot import non-existent remote object"
 
@@ -32,7 +31,7 @@ def resume(bench: Workbench, terraform: Terraform) -> None:
             by_hand = f"`terraform import '{creation.address}' ID` in {terraform.group.directory}"
             show_problem("warning", str(verdict), f"if it exists and is yours, delete it or run {by_hand}")
         elif verdict.id:
-            click.echo(f"  {verdict}")
+            echo(f"  {verdict}")
     journal.end()
 
 

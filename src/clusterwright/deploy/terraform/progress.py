@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
-import click
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.table import Column
@@ -13,6 +12,7 @@ from rich.table import Column
 from clusterwright.deploy.terraform.changes import Changes
 from clusterwright.deploy.terraform.events import Event, module_of
 from clusterwright.deploy.terraform.narration import Narration
+from clusterwright.terminal import echo
 
 _DOING = {"create": "creating", "update": "changing", "delete": "destroying", "replace": "replacing"}
 _QUIET_SECONDS = 60
@@ -83,7 +83,7 @@ def _then_warnings(modules: dict[str, _Module]) -> Iterator[None]:
         narrations = (narration for module in modules.values() for narration in module.narrations.values())
         with suppress(OSError):
             for line in (line for narration in narrations for line in narration.warnings):
-                click.echo(line, err=True)
+                echo(line, err=True)
 
 
 @contextmanager
@@ -121,6 +121,6 @@ def _lines() -> Iterator[Callable[[_Module], None]]:
         else:
             return
         module.last_line = now
-        click.echo(f"  {module.name}: {text}")
+        echo(f"  {module.name}: {text}")
 
     yield show
