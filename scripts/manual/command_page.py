@@ -1,26 +1,22 @@
-"""The reference of commands and flags, from the click commands."""
+"""The reference of commands and flags, from their parsers."""
 
 from collections.abc import Iterator
 
-import click
-
-from clusterwright.cli.root import root
+from clusterwright.cli.help_text import help_text
+from clusterwright.cli.parser import Parser
+from clusterwright.cli.root import Root
 
 
 def command_reference() -> str:
-    context = click.Context(root, info_name="clusterwright", terminal_width=100, **root.context_settings)
-    return "\n".join([_help(context), *_sections(context, level=2)])
+    root = Root()
+    return "\n".join([_help(root), *_sections(root, level=2)])
 
 
-def _sections(parent: click.Context, level: int) -> Iterator[str]:
-    if not isinstance(group := parent.command, click.Group):
-        return
-    for name in group.list_commands(parent):
-        if (command := group.get_command(parent, name)) and not command.hidden:
-            context = click.Context(command, parent=parent, info_name=name)
-            yield f"{'#' * level} {context.command_path.partition(' ')[2]}\n\n{_help(context)}"
-            yield from _sections(context, level + 1)
+def _sections(group: Parser, level: int) -> Iterator[str]:
+    for command in map(group.command, group.summaries()):
+        yield f"{'#' * level} {command.prog.partition(' ')[2]}\n\n{_help(command)}"
+        yield from _sections(command, level + 1)
 
 
-def _help(context: click.Context) -> str:
-    return f"```text\n{context.get_help()}\n```\n"
+def _help(parser: Parser) -> str:
+    return f"```text\n{help_text(parser, width=100)}\n```\n"

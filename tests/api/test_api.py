@@ -74,8 +74,8 @@ def test_only_what_is_used_is_imported(here):
         loaded = python(here, f"import sys; from clusterwright import api; {program}; print(*sys.modules)").split()
         return {name.removeprefix("clusterwright.").partition(".")[0] for name in loaded}
 
-    assert not packages("pass") & {"yaml", "click", "blueprint"}
-    assert not packages("api.create('b.yaml')") & {"click", "rich", "deploy", "sandbox", "cost", "requests"}
+    assert not packages("pass") & {"yaml", "cli", "blueprint"}
+    assert not packages("api.create('b.yaml')") & {"cli", "rich", "deploy", "sandbox", "cost", "requests"}
 
 
 def test_a_whole_life_in_another_thread(here, capfd):

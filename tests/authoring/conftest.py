@@ -1,7 +1,5 @@
 import pytest
-from click.testing import CliRunner
-
-from clusterwright.cli.root import root
+from in_process import invoke
 
 
 @pytest.fixture
@@ -10,9 +8,9 @@ def run(project, monkeypatch):
     monkeypatch.chdir(project.path)
     monkeypatch.delenv("GITHUB_WORKSPACE", raising=False)
 
-    def run(*arguments, status=0, typed=None):
-        said = CliRunner().invoke(root, [*map(str, arguments)], input=typed, catch_exceptions=False)
-        assert said.exit_code == status, said.output
+    def run(*arguments, status=0, typed=""):
+        said = invoke(*arguments, typed=typed)
+        assert said.status == status, said.output
         return said
 
     return run

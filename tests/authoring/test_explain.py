@@ -1,8 +1,8 @@
 import pytest
 from blueprints import blueprint, mirror
-from click.shell_completion import ShellComplete
 
-from clusterwright.cli.root import root
+from clusterwright.cli.completing import offers
+from clusterwright.cli.root import Root, dispatch
 from clusterwright.diagnostics import Refused, UserError
 
 MINE = """
@@ -151,7 +151,7 @@ def test_what_only_stands_beside_a_secret_is_shown(project, run):
 def test_a_value_that_is_refused_is_still_explained(project, run, capsys):
     project.write("b.yaml", blueprint(mine("a", "size: $(vars.n)"), variables="n: 12"))
     with pytest.raises(UserError, match="has 1 error"):
-        root.main(["explain", "b.yaml", "a.size"], standalone_mode=False)
+        dispatch(["explain", "b.yaml", "a.size"])
     assert capsys.readouterr().out.startswith("a.size: 12\n")
 
 
@@ -196,5 +196,4 @@ def test_a_wrong_name_gets_the_nearest(run, subject, hint):
     ],
 )
 def test_the_shell_completes_arguments(run, words, typed, offered):
-    found = ShellComplete(root, {}, "clusterwright", "_COMPLETE").get_completions(words.split(), typed)
-    assert [item.value for item in found] == offered
+    assert [offer.word for offer in offers(Root(), words.split(), typed)] == offered

@@ -4,12 +4,11 @@ from pathlib import Path
 import pytest
 import yaml
 from blueprints import blueprint
-from click.testing import CliRunner
+from in_process import invoke
 from jsonschema import Draft7Validator
 
 from clusterwright.authoring.starter import starters
 from clusterwright.blueprint import structure
-from clusterwright.cli.root import root
 from clusterwright.modules.library import LIBRARY, offered
 
 NODESET = "modules/compute/schedmd-slurm-gcp-v6-nodeset"
@@ -18,7 +17,7 @@ EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.yaml"))
 
 @pytest.fixture(scope="module")
 def schema():
-    return json.loads(CliRunner().invoke(root, ["schema"], catch_exceptions=False).stdout)
+    return json.loads(invoke("schema").stdout)
 
 
 def faults(schema, settings, source=NODESET):

@@ -1,12 +1,11 @@
-import subprocess
+import os
+import signal
 
-import click
 import pytest
 import yaml
 from blueprints import blueprint, mirror
 
-from clusterwright.cli.go_flags import in_click_spelling
-from clusterwright.cli.root import COMMANDS, root
+from clusterwright.cli.root import COMMANDS
 
 
 @pytest.fixture(autouse=True)
@@ -52,6 +51,8 @@ def test_expand_writes_a_blueprint_but_not_over_its_input(project, workspace):
         ("deploy b.yaml --only on", "`one`"),
         ("deploy mirror", "not a deployment folder"),
         ("destroy site --only=", "empty"),
+        ("deploy b.yaml --only ,", "empty"),
+        ("plan site --only=", "empty"),
         ("destroy b.yaml", "not the blueprint"),
         ("plan site/one", "--only one"),
         ("submit site/one", "`plan`, `deploy` and `destroy` take --only one"),
@@ -71,39 +72,40 @@ def test_each_command_has_help(workspace, command):
     assert workspace.run("help", command).stdout.startswith(f"Usage: clusterwright {command}")
 
 
-def test_flags_as_go_programs_read_them():
-    typed = ["--force=true", "-w=false", "-o=a=b", "--vars=-w=true", "--download-dependencies", "--", "-o=x"]
-    assert in_click_spelling(typed) == [
-        *["--force", "-o", "a=b", "--vars=-w=true", "--download-dependencies=true", "--", "-o=x"]
-    ]
-
-
-def test_bash_completes_commands_and_flags(project, workspace):
-    project.write("bin/clusterwright", f'#!/bin/sh\nexec {" ".join(workspace.command)} "$@"\n').chmod(0o755)
-    session = """
-        PATH=$PWD/bin:$PATH; eval "$(clusterwright completion bash)"
-        COMP_WORDS=(clusterwright des) COMP_CWORD=1; _clusterwright_completion clusterwright
-        COMP_WORDS=(clusterwright deploy --auto) COMP_CWORD=2; _clusterwright_completion clusterwright
-        echo "${COMPREPLY[@]}"
-    """
-    said = subprocess.check_output(["bash", "-c", session], cwd=project.path, env=workspace.environment, text=True)
-    assert said == "destroy --auto-approve\n"
-
-
-@pytest.mark.parametrize("shell", ["zsh", "fish", "powershell"])
-def test_other_shells_get_a_script_that_calls_back(workspace, shell):
-    assert "_CLUSTERWRIGHT_COMPLETE" in workspace.run("completion", shell).stdout
-
-
 def test_telemetry_reports_nothing(workspace):
     assert "never reports" in workspace.run("telemetry", "on").stdout
 
 
-def test_the_list_of_commands_hides_what_is_hidden():
-    context = click.Context(root)
-    assert {name: not summary for name, summary in COMMANDS.items()} == {
-        name: root.get_command(context, name).hidden for name in COMMANDS
-    }
+def test_a_reader_that_has_gone_ends_the_command_in_silence(workspace):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with workspace.start("--help", stdout=writing) as process:
+        os.close(writing)
+        assert (process.stderr.read(), process.wait()) == ("", 1)
+
+
+@pytest.mark.parametrize(("encoding", "shown"), [("ascii", "é→".encode()), ("latin-1", b"\xe9\\u2192")])
+def test_text_that_the_terminal_cannot_show(workspace, encoding, shown):
+    workspace.environment["PYTHONIOENCODING"] = encoding
+    with workspace.start("create", "b.yaml", "-o", "é→", text=False) as process:
+        said, _ = process.communicate()
+    assert process.returncode == 0
+    assert shown + b"/site" in said
+
+
+def test_ctrl_c_at_a_question_stops(workspace):
+    with workspace.start("init", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+        process.stdin.write("vms\n")
+        process.stdin.flush()
+        asked = ""
+        while "Name of the deployment" not in asked and (letter := process.stdout.read(1)):
+            asked += letter
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(60), process.stderr.read()) == (1, "\nerror: stopped\n")
+
+
+def test_the_end_of_input_at_a_question_stops(workspace):
+    assert workspace.run("init", typed="vms\n", status=1).stderr == "\nerror: stopped\n"
 
 
 @pytest.mark.parametrize(
@@ -111,10 +113,12 @@ def test_the_list_of_commands_hides_what_is_hidden():
     [
         (["--help"], {"clusterwright.cli.init", "clusterwright.api", "pathlib", "yaml"}),
         (["create", "b.yaml"], {"clusterwright.blueprint.pasted", "platformdirs", "shutil", "tempfile"}),
+        (["create", "b.yaml", "-o", "out"], {"difflib", "inspect", "locale", "textwrap", "threading"}),
+        (["create", "b.yaml", "-w"], {"clusterwright.cli.help_text", "clusterwright.cli.deploy"}),
     ],
 )
 def test_a_command_does_not_import_what_it_does_not_use(project, workspace, arguments, unwanted):
     workspace.environment["PYTHONPROFILEIMPORTTIME"] = "1"
     imported = {line.rpartition("|")[2].strip() for line in workspace.run(*arguments).stderr.splitlines()}
-    assert "click" in imported
+    assert "argparse" in imported
     assert not imported & unwanted

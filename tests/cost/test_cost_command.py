@@ -3,9 +3,8 @@ from decimal import Decimal
 
 import pytest
 from blueprints import blueprint
-from click.testing import CliRunner
+from in_process import invoke
 
-from clusterwright.cli.root import root
 from clusterwright.cost.wording import dollars
 from clusterwright.diagnostics import Refused
 
@@ -23,7 +22,7 @@ VARIABLES = "project_id: demo-project\nregion: us-central1\nzone: us-central1-a\
 @pytest.fixture
 def cost(project):
     path = str(project.write("b.yaml", blueprint(MODULES, variables=VARIABLES, top="")))
-    return lambda *flags: CliRunner().invoke(root, ["cost", path, *flags], catch_exceptions=False)
+    return lambda *flags: invoke("cost", path, *flags)
 
 
 def test_json(cost):

@@ -2,9 +2,7 @@
 
 import pytest
 from blueprints import blueprint, marked, mirror
-from click.testing import CliRunner
-
-from clusterwright.cli.root import root
+from in_process import invoke
 
 A = mirror("a")
 PACKER = "- {id: p, source: ./image, kind: packer}\n"
@@ -76,6 +74,6 @@ def test_what_only_the_commands_report(project, monkeypatch):
     project.write("mirror/metadata.yaml", "clusterwright: {beta_settings: [text]}")
     project.write("b.yaml", blueprint(mirror("a", "text: x"), top="terraform_providers: {}\nghpc_version: v1"))
     monkeypatch.chdir(project.path)
-    said = CliRunner().invoke(root, ["create", "--sandbox", "b.yaml"]).output
+    said = invoke("create", "--sandbox", "b.yaml").output
     headlines = [(line.split()[0], line.split()[-1]) for line in said.splitlines() if ": warning: " in line]
     assert headlines == [("b.yaml:3:15:", "[expanded]"), ("b.yaml:9:42:", "[sandbox]")]

@@ -7,11 +7,10 @@ from xml.etree import ElementTree
 
 import pytest
 from blueprints import blueprint, mirror
-from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
+from in_process import invoke
 
-from clusterwright.cli.graph import command
 from clusterwright.diagnostics import Refused, UserError
 from clusterwright.graph.languages import to_dot, to_mermaid
 from clusterwright.graph.lettering import printable
@@ -43,7 +42,7 @@ TEXTS = st.lists(st.sampled_from(MARKUP) | st.text(max_size=2), max_size=2).map(
 def graph(project, monkeypatch):
     monkeypatch.chdir(project.path)
     project.write("b.yaml", blueprint(mirror("first"), mirror("end", "text: $(first.text)")))
-    return lambda *arguments: CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False)
+    return lambda *arguments: invoke("graph", *arguments)
 
 
 def saying(text):

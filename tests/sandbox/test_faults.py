@@ -4,10 +4,9 @@ import json
 import threading
 
 import pytest
-from click.testing import CliRunner
+from in_process import attempt
 from sandbox_support import BUCKETS, GLOBAL, PROJECT, TPUS, ZONE, tpu, vm
 
-from clusterwright.cli.sandbox import command
 from clusterwright.gcp.client import ApiError, Client
 from clusterwright.sandbox.control import Sandbox
 
@@ -157,14 +156,15 @@ def test_faults_reach_the_process_and_outlive_it(workspace):
         ("stockout --zone us-central1-a --region us-east1", "is not in us-east1"),
         ("stockout --seconds 3", "stockout takes no --seconds"),
         ("quota --machine-type n2-huge", "is not a machine type"),
-        ("missing", "Name what is missing"),
+        ("missing", "name what is missing"),
         ("missing --image a --zone us-central1-a", "missing everywhere"),
         ("slow --seconds nan", "more than 0"),
         ("flaky --service spanner", "has no API 'spanner'"),
         ("flaky --service storage --method bulkInsert", "no method 'bulkInsert'"),
     ],
 )
-def test_a_fault_that_could_never_strike_is_refused(tmp_path, words, expected):
-    result = CliRunner().invoke(command, ["fault", "add", *words.split()], env={"CLUSTERWRIGHT_SANDBOX": str(tmp_path)})
-    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
-    assert expected in result.output
+def test_a_fault_that_could_never_strike_is_refused(tmp_path, monkeypatch, words, expected):
+    monkeypatch.setenv("CLUSTERWRIGHT_SANDBOX", str(tmp_path))
+    result = attempt("sandbox", "fault", "add", *words.split())
+    assert (result.status, list(tmp_path.iterdir())) == (1, [])
+    assert expected in result.failure.message

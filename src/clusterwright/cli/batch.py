@@ -1,34 +1,39 @@
 import os
 import re
+from argparse import ArgumentTypeError
 from pathlib import Path
-
-import click
+from uuid import UUID
 
 from clusterwright.cli.narrating import pace, say
+from clusterwright.cli.options import readable_path
 from clusterwright.cli.output import print_warning
+from clusterwright.cli.parser import Parser
 
 
 def _parent(text: str) -> str:
     if not re.fullmatch(r"projects/[\w.:-]+/locations/[\w-]+", text, re.ASCII):
-        raise click.BadParameter(f"`{text}` is not projects/PROJECT/locations/REGION")
+        raise ArgumentTypeError(f"`{text}` is not projects/PROJECT/locations/REGION")
     return text
 
 
-_parent_option = click.option("--parent", type=_parent, metavar="PATH", required=True, help="Project and region.")
-_identity_option = click.option("--identity", type=click.UUID, required=True, help="The label of the module's jobs.")
+def _add_job_options(parser: Parser) -> None:
+    parser.add_argument("--parent", type=_parent, required=True, metavar="PATH", help="Project and region.")
+    parser.add_argument("--identity", type=UUID, required=True, metavar="UUID", help="The label of the module's jobs.")
 
 
-@click.group("batch")
-def command() -> None:
-    """Steps that the Batch modules run during a deploy or destroy."""
+def define(parser: Parser) -> None:
+    parser.description = "Steps that the Batch modules run during a deploy or destroy."
+
+    command = parser.add_command("start").runs(_start)
+    command.add_argument("file", type=readable_path)
+    _add_job_options(command)
+    command.add_argument("--job-id", required=True, help="Name of the job.")
+
+    command = parser.add_command("clean-up").runs(_clean_up)
+    _add_job_options(command)
 
 
-@command.command()
-@click.argument("file", type=click.Path(path_type=Path))
-@_parent_option
-@_identity_option
-@click.option("--job-id", required=True, help="Name of the job.")
-def start(file: Path, parent: str, identity: object, job_id: str) -> None:
+def _start(file: Path, parent: str, identity: UUID, job_id: str) -> None:
     """Submit the job in a YAML or JSON file, unless one of that name exists."""
     from clusterwright.deploy.steps.batch_files import start_job_in
     from clusterwright.gcp.client import Client
@@ -36,10 +41,7 @@ def start(file: Path, parent: str, identity: object, job_id: str) -> None:
     start_job_in(file, Client(os.environ), parent, job_id, str(identity), say)
 
 
-@command.command("clean-up")
-@_parent_option
-@_identity_option
-def clean_up(parent: str, identity: object) -> None:
+def _clean_up(parent: str, identity: UUID) -> None:
     """Delete a module's jobs, running or ended, and wait until their VMs are gone."""
     from clusterwright.deploy.steps.batch_jobs import delete_jobs
     from clusterwright.gcp.client import ApiError, Client

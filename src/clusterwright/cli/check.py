@@ -3,46 +3,46 @@ import os
 from pathlib import Path
 from typing import Any
 
-import click
-
 from clusterwright import api
 from clusterwright.authoring.formats import as_json, as_workflow_commands
 from clusterwright.authoring.verdicts import Verdict
 from clusterwright.cli.listening import Printer
-from clusterwright.cli.options import blueprint_options
-from clusterwright.cli.output import print_diagnostics, print_error
+from clusterwright.cli.options import add_blueprint_options
+from clusterwright.cli.output import decodable, print_diagnostics, print_error
+from clusterwright.cli.parser import Parser
+from clusterwright.terminal import echo
 
 
-@click.command("check")
-@click.argument(
-    "blueprints", nargs=-1, required=True, metavar="BLUEPRINT...", type=click.Path(readable=False, path_type=Path)
-)
-@click.option(
-    "--format",
-    "style",
-    type=click.Choice(["text", "json", "github"]),
-    default="text",
-    show_default=True,
-    help="`json` is for programs, and `github` annotates a pull request from GitHub Actions.",
-)
-@click.option("--cloud", is_flag=True, help="Also check the project: APIs, images, reservations and quotas.")
-@click.option("--sandbox", is_flag=True, help="As --cloud, but ask the local sandbox.")
-@blueprint_options
-def command(blueprints: tuple[Path, ...], style: str, **options: Any) -> None:
+def define(parser: Parser) -> None:
+    parser.runs(_check)
+    parser.add_argument("blueprints", nargs="+", type=Path, metavar="BLUEPRINT")
+    parser.add_argument(
+        "--format",
+        dest="style",
+        choices=["text", "json", "github"],
+        default="text",
+        help="`json` is for programs, and `github` annotates a pull request from GitHub Actions.",
+    )
+    parser.add_switch("--cloud", help="Also check the project: APIs, images, reservations and quotas.")
+    parser.add_switch("--sandbox", help="As --cloud, but ask the local sandbox.")
+    add_blueprint_options(parser)
+
+
+def _check(blueprints: tuple[Path, ...], style: str, **options: Any) -> int:
     """Find the mistakes in blueprints, and write nothing."""
     verdicts = []
     for blueprint in blueprints:
         verdicts.append(verdict := api.check(blueprint, listener=Printer(), **options))
         if style == "text":
             print_problems(verdict)
-            click.echo(click.format_filename(verdict.summary))
+            echo(decodable(verdict.summary))
         elif style == "github":
             for line in as_workflow_commands(verdict, Path(os.environ.get("GITHUB_WORKSPACE", "."))):
-                click.echo(click.format_filename(line))
-            click.echo(verdict.summary, err=True)
+                echo(decodable(line))
+            echo(verdict.summary, err=True)
     if style == "json":
-        click.echo(json.dumps(as_json(verdicts), indent=2))
-    click.get_current_context().exit(int(any(verdict.errors for verdict in verdicts)))
+        echo(json.dumps(as_json(verdicts), indent=2))
+    return int(any(verdict.errors for verdict in verdicts))
 
 
 def print_problems(verdict: Verdict) -> None:

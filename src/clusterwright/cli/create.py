@@ -2,18 +2,21 @@ import shlex
 from pathlib import Path
 from typing import Any
 
-import click
-
 from clusterwright import api
 from clusterwright.cli.listening import Printer
-from clusterwright.cli.options import creation_options, placement
+from clusterwright.cli.options import add_creation_options, placement, readable_path
+from clusterwright.cli.parser import Parser
+from clusterwright.terminal import echo
 
 
-@click.command("create")
-@click.argument("blueprint", type=click.Path(path_type=Path))
-@creation_options
-def command(blueprint: Path, **options: Any) -> None:
+def define(parser: Parser) -> None:
+    parser.runs(_create)
+    parser.add_argument("blueprint", type=readable_path)
+    add_creation_options(parser)
+
+
+def _create(blueprint: Path, **options: Any) -> None:
     """Check a blueprint and write its deployment folder."""
     where = placement(options)
     root = api.create(api.load(blueprint, **options), listener=Printer(), **where).folder
-    click.echo(f"Wrote {root}. To deploy it:\n  clusterwright deploy {shlex.quote(str(root))}")
+    echo(f"Wrote {root}. To deploy it:\n  clusterwright deploy {shlex.quote(str(root))}")

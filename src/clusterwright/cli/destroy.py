@@ -1,28 +1,32 @@
 import shlex
 from pathlib import Path
 
-import click
-
 from clusterwright import api
-from clusterwright.cli.options import approval_option, downloads_allowed, group_options
+from clusterwright.cli.options import add_approval_option, add_group_options, readable_path
 from clusterwright.cli.output import print_warning
+from clusterwright.cli.parser import Parser
 from clusterwright.diagnostics import UserError, listed
+from clusterwright.terminal import echo
 
 
-@click.command("destroy")
-@click.argument("folder", type=click.Path(path_type=Path))
-@approval_option
-@group_options
-@click.option("--robust", is_flag=True, help="Try each group three times, whatever the error.")
-@click.option("--delete-images", is_flag=True, help="Also delete the images that its Packer groups built.")
-def command(
+def define(parser: Parser) -> None:
+    parser.runs(_destroy, downloads=True)
+    parser.add_argument("folder", type=readable_path)
+    add_approval_option(parser)
+    add_group_options(parser)
+    parser.add_switch("--robust", help="Try each group three times, whatever the error.")
+    parser.add_switch("--delete-images", help="Also delete the images that its Packer groups built.")
+
+
+def _destroy(
     folder: Path,
     auto_approve: bool,
     artifacts: Path | None,
-    only: tuple[str, ...],
+    only: tuple[str, ...] | None,
     skip: tuple[str, ...],
     robust: bool,
     delete_images: bool,
+    download: bool,
 ) -> None:
     """Remove what a folder deployed, and ask the cloud what is left. The folder itself is kept."""
     from clusterwright.deploy.cloud.leftovers import leftover_lines
@@ -32,17 +36,17 @@ def command(
         result = api.destroy(
             folder,
             approve=True if auto_approve else "ask",
-            only=only or None,
+            only=only,
             skip=skip,
             robust=robust,
             delete_images=delete_images,
             artifacts=artifacts,
-            download=downloads_allowed(),
+            download=download,
         )
     except api.DestroyFailed as error:
         result, failure = error.result, error
     if lines := list(leftover_lines(result.leftovers)):
-        click.echo("\n".join(["", *lines]))
+        echo("\n".join(["", *lines]))
     again = f"clusterwright destroy {shlex.quote(str(folder))}"
     for name in result.abandoned:
         print_warning(f"`{name}` has left the blueprint and holds resources; `{again} --only {name}` removes them")
@@ -51,6 +55,6 @@ def command(
     if failure:
         raise UserError(failure.message, f"{failure.cure}, and run `{again}` again")
     if result.left:
-        click.echo(f"\nNot destroyed: {listed(result.left)}. To go on:\n  {again}")
+        echo(f"\nNot destroyed: {listed(result.left)}. To go on:\n  {again}")
     else:
-        click.echo(f"\nDestroyed {listed(result.destroyed) or 'nothing'}. The folder {folder} is kept.")
+        echo(f"\nDestroyed {listed(result.destroyed) or 'nothing'}. The folder {folder} is kept.")

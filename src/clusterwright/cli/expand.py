@@ -1,26 +1,23 @@
 from pathlib import Path
 from typing import Any
 
-import click
-
 from clusterwright import api
-from clusterwright.cli.options import blueprint_options
+from clusterwright.cli.options import add_blueprint_options, file_path, readable_path
 from clusterwright.cli.out_file import write_out
 from clusterwright.cli.output import print_diagnostics
+from clusterwright.cli.parser import Parser
 
 
-@click.command("expand")
-@click.argument("blueprint", type=click.Path(path_type=Path))
-@click.option(
-    "-o",
-    "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
-    default="expanded.yaml",
-    show_default=True,
-    help="The file to write.",
-)
-@blueprint_options
-def command(blueprint: Path, out: Path, **options: Any) -> None:
+def define(parser: Parser) -> None:
+    parser.runs(_expand)
+    parser.add_argument("blueprint", type=readable_path)
+    parser.add_argument(
+        "-o", "--out", type=file_path, default="expanded.yaml", metavar="FILE", help="The file to write."
+    )
+    add_blueprint_options(parser)
+
+
+def _expand(blueprint: Path, out: Path, **options: Any) -> None:
     """Check a blueprint and write it out with every input filled in."""
     loaded = api.load(blueprint, **options)
     text = api.expand(loaded)

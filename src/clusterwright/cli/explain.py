@@ -1,24 +1,28 @@
 from pathlib import Path
 from typing import Any
 
-import click
-
 from clusterwright import api
-from clusterwright.cli.options import blueprint_options
+from clusterwright.cli.options import add_blueprint_options, readable_path
+from clusterwright.cli.parser import Parser
 from clusterwright.diagnostics import Report, UserError, printable
+from clusterwright.terminal import echo
 
 
-def _complete_subject(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
+def _complete_subject(positionals: list[str], typed: str) -> list[str]:
     from clusterwright.authoring.subjects import subjects_in
 
-    return subjects_in(context.params["blueprint"], typed)
+    return subjects_in(Path(positionals[0]), typed)
 
 
-@click.command("explain")
-@click.argument("blueprint", type=click.Path(path_type=Path))
-@click.argument("subject", required=False, metavar="[MODULE[.SETTING]]", shell_complete=_complete_subject)
-@blueprint_options
-def command(blueprint: Path, subject: str | None, **options: Any) -> None:
+def define(parser: Parser) -> None:
+    parser.runs(_explain)
+    parser.add_argument("blueprint", type=readable_path)
+    parser.add_argument("subject", nargs="?", metavar="MODULE[.SETTING]")
+    parser.completers["subject"] = _complete_subject
+    add_blueprint_options(parser)
+
+
+def _explain(blueprint: Path, subject: str | None, **options: Any) -> None:
     """Show each value in a blueprint, and where it came from.
 
     MODULE adds that module's defaults, and MODULE.SETTING or vars.NAME shows one value in full. Sensitive values are
@@ -33,7 +37,7 @@ def command(blueprint: Path, subject: str | None, **options: Any) -> None:
         report.refuse_if_errors()
     replaced = before_overrides(blueprint, options["deployment_file"], bool(options["variables"]))
     lines = explain(Provenance(preview, blueprint, replaced), subject)
-    click.echo("\n".join(map(printable, lines)))
+    echo("\n".join(map(printable, lines)))
     if errors := sum(found.severity == "error" for found in report):
         # Not printed here, since a diagnostic quotes its line, which may hold a secret.
         message = f"{blueprint} has {errors} error{'s' * (errors > 1)}, so values may be missing"

@@ -1,36 +1,41 @@
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import click
-
 from clusterwright import api
-from clusterwright.cli.options import blueprint_options
+from clusterwright.cli.options import add_blueprint_options, file_path
 from clusterwright.cli.out_file import write_out
 from clusterwright.cli.output import print_diagnostics
+from clusterwright.cli.parser import Parser
 
 if TYPE_CHECKING:
     from clusterwright.graph.formats import Format
 
 
-@click.command("graph")
-@click.argument("blueprint", type=click.Path(readable=False, path_type=Path))
-@click.option(
-    "-o",
-    "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="A file ending in .svg, .mmd or .dot. [default: standard output]",
-)
-@click.option(
-    "--format",
-    "style",
-    type=click.Choice(["svg", "mermaid", "dot"], case_sensitive=False),
-    help="The format. [default: by the file's name, or svg]",
-)
-@click.option("--no-cost", is_flag=True, help="Leave prices out.")
-@blueprint_options
-def command(blueprint: Path, out: Path | None, style: Format | None, no_cost: bool, **options: Any) -> None:
+def define(parser: Parser) -> None:
+    parser.runs(_graph)
+    parser.add_argument("blueprint", type=Path)
+    parser.add_argument(
+        "-o",
+        "--out",
+        type=file_path,
+        metavar="FILE",
+        help="A file ending in .svg, .mmd or .dot. [default: standard output]",
+    )
+    parser.add_argument(
+        "--format",
+        dest="style",
+        type=str.lower,
+        choices=["svg", "mermaid", "dot"],
+        help="The format. [default: by the file's name, or svg]",
+    )
+    parser.add_switch("--no-cost", help="Leave prices out.")
+    add_blueprint_options(parser)
+
+
+def _graph(blueprint: Path, out: Path | None, style: Format | None, no_cost: bool, **options: Any) -> None:
     """Draw a blueprint's groups, modules, machines, mounts and cost."""
     from clusterwright.graph.formats import format_for
 
@@ -41,4 +46,5 @@ def command(blueprint: Path, out: Path | None, style: Format | None, no_cost: bo
     if out:
         write_out(out, content, (blueprint, options["deployment_file"]))
     else:
-        click.echo(content, nl=False)
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()

@@ -1,15 +1,17 @@
-import click
+from clusterwright.cli.help_text import help_text
+from clusterwright.cli.parser import Parser
+from clusterwright.cli.root import Root
+from clusterwright.terminal import echo
 
 
-@click.command("help")
-@click.argument("words", metavar="[COMMAND]...", nargs=-1)
-@click.pass_context
-def command(context: click.Context, words: tuple[str, ...]) -> None:
+def define(parser: Parser) -> None:
+    parser.runs(_help)
+    parser.add_argument("words", nargs="*", metavar="COMMAND")
+
+
+def _help(words: tuple[str, ...]) -> None:
     """Show a command's help."""
-    asked = context.find_root()
+    asked: Parser = Root()
     for word in words:
-        found = asked.command.get_command(asked, word) if isinstance(asked.command, click.Group) else None
-        if found is None:
-            raise click.UsageError(f"No such command {word!r}.", asked)
-        asked = click.Context(found, parent=asked, info_name=word)
-    click.echo(asked.get_help())
+        asked = asked.command(word)
+    echo(help_text(asked))

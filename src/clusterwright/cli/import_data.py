@@ -1,17 +1,20 @@
 import os
 
-import click
-
 from clusterwright.cli.narrating import pace, say
+from clusterwright.cli.options import add_timeout_option
+from clusterwright.cli.parser import Parser
 
 
-@click.command("import-data")
-@click.argument("service", type=click.Choice(["lustre", "parallelstore"]))
-@click.argument("instance")
-@click.argument("uri")
-@click.option("--to", "path", default="/", show_default=True, help="Directory of the file system.")
-@click.option("--timeout", type=click.IntRange(min=0), default=86400, show_default=True, help="Seconds to wait.")
-def command(service: str, instance: str, uri: str, path: str, timeout: int) -> None:
+def define(parser: Parser) -> None:
+    parser.runs(_import_data)
+    parser.add_argument("service", choices=["lustre", "parallelstore"])
+    parser.add_argument("instance")
+    parser.add_argument("uri")
+    parser.add_argument("--to", dest="path", default="/", help="Directory of the file system.")
+    add_timeout_option(parser, 86400)
+
+
+def _import_data(service: str, instance: str, uri: str, path: str, timeout: int) -> None:
     """Copy a bucket's objects into a parallel file system.
 
     INSTANCE is projects/PROJECT/locations/ZONE/instances/NAME. The managed-lustre and parallelstore modules call this.

@@ -1,14 +1,17 @@
 from pathlib import Path
 
-import click
+from clusterwright.cli.options import add_artifacts_option, readable_path
+from clusterwright.cli.parser import Parser
+from clusterwright.terminal import echo
 
-from clusterwright.cli.options import artifacts_option
+
+def define(parser: Parser) -> None:
+    parser.runs(_import_inputs)
+    parser.add_argument("group_folder", type=readable_path)
+    add_artifacts_option(parser)
 
 
-@click.command("import-inputs")
-@click.argument("group_folder", type=click.Path(path_type=Path))
-@artifacts_option
-def command(group_folder: Path, artifacts: Path | None) -> None:
+def _import_inputs(group_folder: Path, artifacts: Path | None) -> None:
     """Give a group the outputs that earlier groups exported."""
     from clusterwright.folder.handover import import_inputs
     from clusterwright.folder.lock import locked
@@ -17,4 +20,4 @@ def command(group_folder: Path, artifacts: Path | None) -> None:
     deployment, group = open_group(group_folder, artifacts)
     with locked(deployment.root):
         path = import_inputs(deployment, group)
-    click.echo(f"Wrote {path}" if path else f"The group `{group.name}` needs nothing from earlier groups.")
+    echo(f"Wrote {path}" if path else f"The group `{group.name}` needs nothing from earlier groups.")

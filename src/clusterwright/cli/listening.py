@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-import click
-
 from clusterwright.api.listener import Listener
 from clusterwright.cli.output import print_diagnostics, print_warning
 from clusterwright.diagnostics import Diagnostic
+from clusterwright.terminal import echo
 
 if TYPE_CHECKING:
     from clusterwright.deploy.planning import GroupPlan
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 
 class Printer(Listener):
     def asking(self, sandbox: bool) -> None:
-        click.echo(f"Checking the project in {'the sandbox' if sandbox else 'Google Cloud'}", err=True)
+        echo(f"Checking the project in {'the sandbox' if sandbox else 'Google Cloud'}", err=True)
 
     def found(self, diagnostics: Sequence[Diagnostic]) -> None:
         print_diagnostics(diagnostics)
@@ -30,4 +29,4 @@ class Printer(Listener):
 
         for warning in group.warnings:
             print_warning(warning)
-        click.echo("\n".join(group_plan_lines(group)))
+        echo("\n".join(group_plan_lines(group)))

@@ -2,16 +2,15 @@
 
 import os
 
-import click
-
 from clusterwright.deploy.pace import SANDBOX_PACE, Pace
 from clusterwright.deploy.terraform.narration import MARK
 from clusterwright.sandbox.environment import points_at_sandbox
+from clusterwright.terminal import echo
 
 
 def say(text: str) -> None:
     """`deploy` and `destroy` show this as the step in progress."""
-    click.echo(MARK + text)
+    echo(MARK + text)
 
 
 def in_sandbox() -> bool:

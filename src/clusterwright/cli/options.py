@@ -1,111 +1,118 @@
-"""Options that several commands share."""
+"""Options, and kinds of value, that several commands share."""
 
-from collections.abc import Callable, Mapping, Sequence
+import os
+from argparse import ArgumentTypeError, BooleanOptionalAction
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-import click
-
+from clusterwright.cli.parser import Parser
 from clusterwright.diagnostics import UserError, listed
 
-Decorated = TypeVar("Decorated", bound=Callable[..., Any])
+
+def readable_path(text: str) -> Path:
+    """It need not exist."""
+    if os.access(text, os.F_OK) and not os.access(text, os.R_OK):
+        raise ArgumentTypeError(f"{text} is not readable")
+    return Path(text)
 
 
-def _comma_list(_context: click.Context, _parameter: click.Parameter, given: Sequence[str]) -> tuple[str, ...]:
-    return tuple(name.strip() for argument in given for name in argument.split(",") if name.strip())
+def file_path(text: str) -> Path:
+    if os.access(text, os.F_OK) and Path(text).is_dir():
+        raise ArgumentTypeError(f"{text} is a directory")
+    return readable_path(text)
 
 
-def _filled_comma_list(context: click.Context, parameter: click.Parameter, given: Sequence[str]) -> tuple[str, ...]:
-    names = _comma_list(context, parameter, given)
-    if given and not names:  # an unset shell variable must not select everything
-        raise click.BadParameter("it is empty")
-    return names
+def directory_path(text: str) -> Path:
+    if os.access(text, os.F_OK) and Path(text).is_file():
+        raise ArgumentTypeError(f"{text} is a file")
+    return readable_path(text)
 
 
-def _all_of(*options: Callable[[Any], Any]) -> Callable[[Decorated], Decorated]:
-    def decorate(function: Decorated) -> Decorated:
-        for option in reversed(options):
-            function = option(function)
-        return function
+class WholeNumber:
+    metavar = "INTEGER"
 
-    return decorate
+    def __init__(self, least: int, most: int | None = None) -> None:
+        self._least, self._most = least, most
+        self.limits = f"{least} or more" if most is None else f"{least} to {most}"
+
+    def __call__(self, text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            raise ArgumentTypeError(f"`{text}` is not a whole number") from None
+        if number < self._least or (self._most is not None and number > self._most):
+            raise ArgumentTypeError(f"it must be {self.limits}, and is {number}")
+        return number
 
 
-blueprint_options = _all_of(
-    click.option(
-        "-d",
-        "--deployment-file",
-        type=click.Path(path_type=Path),
-        help="A YAML file whose vars and terraform_backend_defaults replace the blueprint's.",
-    ),
-    click.option("--vars", "variables", multiple=True, metavar="NAME=VALUE,...", help="Set variables."),
-    click.option("--backend-config", multiple=True, metavar="KEY=VALUE,...", help="Replace the default backend."),
-    click.option(
-        "-l",
-        "--validation-level",
-        type=click.Choice(["ERROR", "WARNING", "IGNORE"], case_sensitive=False),
-        help="What a failed validator does.",
-    ),
-    click.option(
-        "--skip-validators", multiple=True, callback=_comma_list, metavar="NAME,...", help="Switch validators off."
-    ),
-    click.option("--add-creator-label", is_flag=True, help="Label resources with your user name."),
-)
+def _comma_list(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
 
-creation_options = _all_of(
-    blueprint_options,
-    click.option(
-        "-o",
-        "--out",
-        type=click.Path(file_okay=False, path_type=Path),
-        help="The directory in which to write the folder. [default: the working directory]",
-    ),
-    click.option("-w", "--overwrite-deployment", is_flag=True, help="Update a folder that exists, keeping its state."),
-    click.option("--force", is_flag=True, help="As -w, even if a group with resources is dropped or its state moves."),
-    click.option("--sandbox", is_flag=True, help="Write NAME.sandbox, which deploys to the local sandbox."),
-    click.option(
-        "--boot/--no-boot", default=None, help="With --sandbox: really run each VM (Linux). The folder remembers it."
-    ),
-)
 
-artifacts_option = click.option(
-    "-a",
-    "--artifacts",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="Where outputs are exported. [default: FOLDER/.ghpc/artifacts]",
-)
+def _add_names(parser: Parser, flag: str, kind: str, meaning: str, default: list[str] | None) -> None:
+    parser.add_argument(flag, action="extend", type=_comma_list, default=default, metavar=f"{kind},...", help=meaning)
 
-group_options = _all_of(
-    artifacts_option,
-    click.option("--only", multiple=True, callback=_filled_comma_list, metavar="GROUP,...", help="Only these groups."),
-    click.option("--skip", multiple=True, callback=_comma_list, metavar="GROUP,...", help="All groups but these."),
-)
 
-approval_option = click.option("--auto-approve", is_flag=True, help="Do not ask before changing anything.")
+def add_blueprint_options(parser: Parser) -> None:
+    add = parser.add_argument
+    replaces = "A YAML file whose vars and terraform_backend_defaults replace the blueprint's."
+    add("-d", "--deployment-file", type=readable_path, metavar="PATH", help=replaces)
+    add("--vars", dest="variables", action="append", default=[], metavar="NAME=VALUE,...", help="Set variables.")
+    add("--backend-config", action="append", default=[], metavar="KEY=VALUE,...", help="Replace the default backend.")
+    levels = ["ERROR", "WARNING", "IGNORE"]
+    add("-l", "--validation-level", type=str.upper, choices=levels, help="What a failed validator does.")
+    _add_names(parser, "--skip-validators", "NAME", "Switch validators off.", default=[])
+    parser.add_switch("--add-creator-label", help="Label resources with your user name.")
 
-data_loss_option = click.option(
-    "--allow-data-loss",
-    multiple=True,
-    callback=_comma_list,
-    metavar="MODULE,...",
-    help="Let these modules' file systems, buckets, disks and databases be deleted or replaced.",
-)
+
+def add_creation_options(parser: Parser) -> None:
+    add_blueprint_options(parser)
+    add, switch = parser.add_argument, parser.add_switch
+    where = "The directory in which to write the folder. [default: the working directory]"
+    add("-o", "--out", type=directory_path, metavar="DIRECTORY", help=where)
+    switch("-w", "--overwrite-deployment", help="Update a folder that exists, keeping its state.")
+    switch("--force", help="As -w, even if a group with resources is dropped or its state moves.")
+    switch("--sandbox", help="Write NAME.sandbox, which deploys to the local sandbox.")
+    booting = "With --sandbox: really run each VM (Linux). The folder remembers it."
+    add("--boot", action=BooleanOptionalAction, help=booting)
+
+
+def add_artifacts_option(parser: Parser) -> None:
+    where = "Where outputs are exported. [default: FOLDER/.ghpc/artifacts]"
+    parser.add_argument("-a", "--artifacts", type=directory_path, metavar="DIRECTORY", help=where)
+
+
+def add_group_options(parser: Parser) -> None:
+    add_artifacts_option(parser)
+    # The API refuses an empty `only`, so that an unset shell variable does not select everything.
+    _add_names(parser, "--only", "GROUP", "Only these groups.", default=None)
+    _add_names(parser, "--skip", "GROUP", "All groups but these.", default=[])
+
+
+def add_approval_option(parser: Parser) -> None:
+    parser.add_switch("--auto-approve", help="Do not ask before changing anything.")
+
+
+def add_data_loss_option(parser: Parser) -> None:
+    meaning = "Let these modules' file systems, buckets, disks and databases be deleted or replaced."
+    _add_names(parser, "--allow-data-loss", "MODULE", meaning, default=[])
+
+
+def add_timeout_option(parser: Parser, seconds: int, least: int = 0, meaning: str = "Seconds to wait.") -> None:
+    parser.add_argument("--timeout", type=WholeNumber(least), default=seconds, help=meaning)
 
 
 def placement(creation: dict[str, Any]) -> dict[str, Any]:
-    """Takes out of `creation_options` the keywords of `api.create`, which leaves those of `api.load`."""
+    """Takes out of the creation options the keywords of `api.create`, which leaves those of `api.load`."""
     taken = {name: creation.pop(name) for name in ("out", "force", "sandbox", "boot")}
     return taken | {"overwrite": creation.pop("overwrite_deployment")}
 
 
 def refuse_with_a_folder(folder: Path, creation: Mapping[str, Any]) -> None:
-    parameters = click.get_current_context().command.params
-    if flags := [max(parameter.opts, key=len) for parameter in parameters if creation.get(parameter.name or "")]:
+    given = [name for name, value in creation.items() if value]
+    if flags := ["--vars" if name == "variables" else f"--{name.replace('_', '-')}" for name in given]:
         raise UserError(
             f"{listed(flags)} only goes with a blueprint, and {folder} is a folder",
             "leave it out: a folder remembers how it was created. To change it, give the blueprint with -w",
         )
-
-
-def downloads_allowed() -> bool:
-    return bool(click.get_current_context().meta.get("download_dependencies", True))

@@ -2,33 +2,37 @@ import shlex
 from pathlib import Path
 from typing import Any
 
-import click
-
 from clusterwright import api
 from clusterwright.cli.listening import Printer
 from clusterwright.cli.options import (
-    creation_options,
-    downloads_allowed,
-    group_options,
+    add_creation_options,
+    add_group_options,
     placement,
+    readable_path,
     refuse_with_a_folder,
 )
 from clusterwright.cli.output import print_warning
+from clusterwright.cli.parser import Parser
+from clusterwright.terminal import echo
 
 _HAS_CHANGES = 2
 
 
-@click.command("plan")
-@click.argument("target", metavar="FOLDER|BLUEPRINT", type=click.Path(path_type=Path))
-@group_options
-@click.option("--detailed-exitcode", is_flag=True, help="Exit with 2 if anything would change.")
-@creation_options
-def command(
+def define(parser: Parser) -> None:
+    parser.runs(_plan, downloads=True)
+    parser.add_argument("target", type=readable_path, metavar="FOLDER|BLUEPRINT")
+    add_group_options(parser)
+    parser.add_switch("--detailed-exitcode", help="Exit with 2 if anything would change.")
+    add_creation_options(parser)
+
+
+def _plan(
     target: Path,
     artifacts: Path | None,
-    only: tuple[str, ...],
+    only: tuple[str, ...] | None,
     skip: tuple[str, ...],
     detailed_exitcode: bool,
+    download: bool,
     **creation: Any,
 ) -> int:
     """Show what deploying a folder or an edited blueprint would change."""
@@ -45,27 +49,27 @@ def command(
         given = api.load(target, **creation)
     plan = api.plan(
         given,
-        only=only or None,
+        only=only,
         skip=skip,
         artifacts=artifacts,
-        download=downloads_allowed(),
+        download=download,
         listener=Printer(),
         **where,
     )
     for line in total_line(plan.cost, plan.deployment.groups):
-        click.echo(line)
+        echo(line)
     for group in plan.deployment.abandoned:
         print_warning(f"`{group.name}` has left the blueprint, and `deploy` leaves it as it is")
     if not plan.pending:
-        click.echo("\nNothing to do.")
+        echo("\nNothing to do.")
         return 0
     if plan.losses:
         ways = [way for group in plan.groups if group.review for way in group.review.ways_to_keep]
         ways.append(f"to lose it, add {permission(plan.losses)}")
-        click.echo("\n  ".join(["\n`deploy` will refuse to delete that data:", *ways]))
+        echo("\n  ".join(["\n`deploy` will refuse to delete that data:", *ways]))
     elif target.is_dir():
         chosen = [f"--{flag}={','.join(names)}" for flag, names in (("only", only), ("skip", skip)) if names]
-        click.echo(f"\nTo apply this:\n  {shlex.join(['clusterwright', 'deploy', str(target), *chosen])}")
+        echo(f"\nTo apply this:\n  {shlex.join(['clusterwright', 'deploy', str(target), *chosen])}")
     else:
-        click.echo("\nNothing was changed. To apply this, run `deploy -w` with the same blueprint and flags.")
+        echo("\nNothing was changed. To apply this, run `deploy -w` with the same blueprint and flags.")
     return _HAS_CHANGES if detailed_exitcode else 0

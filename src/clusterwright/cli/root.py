@@ -3,20 +3,16 @@
 import importlib
 import os
 import sys
+from argparse import SUPPRESS
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
-import click
 
 from clusterwright import __version__
-from clusterwright.cli.go_flags import in_click_spelling
 from clusterwright.cli.output import print_diagnostics, print_error
+from clusterwright.cli.parser import Parser, without_go_spellings
 from clusterwright.diagnostics import Refused, UserError, os_error_words
+from clusterwright.terminal import echo
 
-if TYPE_CHECKING:
-    from click.shell_completion import CompletionItem
-
-# Each is `command` in the file of its name, imported only when it is asked for. One with no summary is not listed.
+# Each has `define` in the file of its name, imported only when it is asked for. One with no summary is not listed.
 COMMANDS = {
     "init": "Write a commented blueprint to start from.",
     "check": "Find the mistakes in blueprints, and write nothing.",
@@ -52,86 +48,87 @@ COMMANDS = {
 }
 
 
-def _switch_colour_off(context: click.Context, _parameter: click.Parameter, off: bool) -> None:
-    if off:
-        os.environ["NO_COLOR"] = "1"  # the convention that rich, our own output and child processes share
+def _command_parser(name: str) -> Parser:
+    parser = Parser(f"clusterwright {name}")
+    importlib.import_module(f"clusterwright.cli.{name.replace('-', '_')}").define(parser)
+    return parser
 
 
-def _set_downloads(context: click.Context, _parameter: click.Parameter, allowed: bool | None) -> None:
-    if allowed is not None:
-        context.meta["download_dependencies"] = allowed
+class Root(Parser):
+    def __init__(self) -> None:
+        super().__init__("clusterwright")
+        self.description = "Build HPC and AI clusters on Google Cloud from a YAML blueprint."
+        self.add_switch("-v", "--version", default=SUPPRESS, help="Show the version and exit.")
+
+    def summaries(self) -> dict[str, str]:
+        return {name: summary for name, summary in COMMANDS.items() if summary}
+
+    def command(self, name: str) -> Parser:
+        if name in ("cluster", "job"):
+            raise UserError(f"Cluster Toolkit's `{name}` command is not offered", "use kubectl or gcloud")
+        return _command_parser(name) if name in COMMANDS else super().command(name)
 
 
-def _add_global_options(command: click.Command) -> click.Command:
-    if not any(parameter.name == "no_color" for parameter in command.params):
-        command.params += [
-            click.Option(
-                ["--no-color"], is_flag=True, expose_value=False, callback=_switch_colour_off, help="Print no colour."
-            ),
-            click.Option(
-                ["--download-dependencies"],
-                type=bool,
-                default=None,
-                hidden=True,
-                expose_value=False,
-                callback=_set_downloads,
-            ),
-        ]
-        for subcommand in getattr(command, "commands", {}).values():
-            _add_global_options(subcommand)
-    return command
+def dispatch(arguments: Sequence[str]) -> int:
+    """Gives the exit code, or raises what the command raises."""
+    rest, download = without_go_spellings(arguments), True
+    parser = _command_parser(rest.pop(0)) if rest and rest[0] in COMMANDS else Root()
+    while True:
+        words = parser.sort(rest)
+        if ("--no-color", None) in words.flags:
+            os.environ["NO_COLOR"] = "1"  # the convention that rich, our own output and child processes share
+        parser.refuse_wrong_flags(words)
+        for flag, _ in words.flags:
+            if flag in ("-h", "--help"):
+                _print_help(parser)
+                return 0
+            if flag in ("-v", "--version"):
+                echo(f"clusterwright {__version__}")
+                return 0
+        values = parser.values(words)
+        values.pop("no_color", None)
+        download = values.pop("download_dependencies", download)
+        if parser.run:
+            return parser.run(**values, **({"download": download} if parser.downloads else {})) or 0
+        if not words.positionals:
+            _print_help(parser, err=True)
+            return 1
+        name, *rest = words.positionals
+        parser = parser.command(name)
 
 
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+def _print_help(parser: Parser, err: bool = False) -> None:
+    from clusterwright.cli.help_text import help_text
 
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl([(name, summary) for name, summary in COMMANDS.items() if summary])
-
-    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
-        from click.shell_completion import CompletionItem
-
-        names = (name for name, summary in COMMANDS.items() if summary and name.startswith(incomplete))
-        flags = click.Command.shell_complete(self, ctx, incomplete)
-        return [*(CompletionItem(name, help=COMMANDS[name]) for name in names), *flags]
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in ("cluster", "job") and not ctx.resilient_parsing:
-            raise UserError(f"Cluster Toolkit's `{cmd_name}` command is not offered", "use kubectl or gcloud")
-        if cmd_name not in COMMANDS:
-            return None
-        return _add_global_options(importlib.import_module(f"clusterwright.cli.{cmd_name.replace('-', '_')}").command)
-
-
-@_add_global_options
-@click.group(cls=_Commands, name="clusterwright", context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, "-v", "--version", message="clusterwright %(version)s")
-def root() -> None:
-    """Build HPC and AI clusters on Google Cloud from a YAML blueprint."""
+    echo(help_text(parser), err=err)
 
 
 def run(arguments: Sequence[str]) -> int:
     """Gives the exit code."""
-    status = 1
     try:
         if sys.platform == "win32":
             raise UserError("Clusterwright does not run on Windows itself", "install it in WSL 2: `wsl --install`")
-        status = root.main(in_click_spelling(arguments), prog_name="clusterwright", standalone_mode=False) or 0
-    except click.ClickException as error:
-        error.show()
-    except click.Abort:
+        if request := os.environ.get("_CLUSTERWRIGHT_COMPLETE"):
+            from clusterwright.cli.completing import answer_shell
+
+            answer_shell(Root(), request)
+            return 0
+        return dispatch(arguments)
+    except (KeyboardInterrupt, EOFError):
+        echo(err=True)  # ends the line that has the ^C or the question
         print_error("stopped")
     except Refused as refusal:
         print_diagnostics(refusal.diagnostics)
     except UserError as error:
         print_error(error.message, error.hint)
+    except BrokenPipeError:  # the reader has had enough; Python's last flush must not complain of it
+        for descriptor in (1, 2):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
     except OSError as error:
         print_error(os_error_words(error))
     except Exception:
         import traceback
 
         traceback.print_exc()
-        status = 2
-    return status
+        return 2
+    return 1

@@ -2,9 +2,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-import click
-
 from clusterwright.cli import sandbox_faults, sandbox_vms
+from clusterwright.cli.parser import Parser
+from clusterwright.terminal import echo
 
 if TYPE_CHECKING:
     from clusterwright.sandbox.control import Sandbox
@@ -16,74 +16,72 @@ def _sandbox() -> Sandbox:
     return Sandbox(default_directory())
 
 
-@click.group("sandbox")
-def command() -> None:
-    """Inspect and control the local stand-in for Google Cloud.
+def define(parser: Parser) -> None:
+    parser.description = (
+        "Inspect and control the local stand-in for Google Cloud.\n\n"
+        "CLUSTERWRIGHT_SANDBOX names its directory. Each directory is a separate cloud."
+    )
+    sandbox_faults.define(parser.add_command("fault"))
+    sandbox_vms.add_commands(parser)
 
-    CLUSTERWRIGHT_SANDBOX names its directory. Each directory is a separate cloud.
-    """
+    command = parser.add_command("list").runs(_list)
+    command.add_switch("--json", dest="as_json", help="Print a JSON array.")
+
+    command = parser.add_command("kubeconfig").runs(_kubeconfig)
+    command.add_argument("cluster", nargs="?", default="")
+
+    parser.add_command("stop").runs(_stop)
+    parser.add_command("reset").runs(_reset)
+    parser.add_command("env").runs(_env, downloads=True)
 
 
-command.add_command(sandbox_faults.fault)
-for _each in sandbox_vms.COMMANDS:
-    command.add_command(_each)
-
-
-@command.command("list")
-@click.option("--json", "as_json", is_flag=True, help="Print a JSON array.")
-def list_resources(as_json: bool) -> None:
+def _list(as_json: bool) -> None:
     """List what exists in the sandbox."""
     import json
 
     resources = _sandbox().resources()
     if as_json:
-        click.echo(json.dumps(resources, indent=2))
+        echo(json.dumps(resources, indent=2))
     elif not resources:
-        click.echo("The sandbox is empty.")
+        echo("The sandbox is empty.")
     else:
         rows = [("TYPE", "NAME", "LOCATION", "")]
         rows += [(r["type"], r["name"], r["location"], "preexisting" if r["preexisting"] else "") for r in resources]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         for row in rows:
-            click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+            echo("  ".join(map(str.ljust, row, widths)).rstrip())
 
 
-@command.command()
-@click.argument("cluster", default="")
-def kubeconfig(cluster: str) -> None:
+def _kubeconfig(cluster: str) -> None:
     """Print the file with which kubectl and Helm reach a GKE cluster of the sandbox.
 
     CLUSTER is its name or its id, and may be left out if there is only one.
     """
     from clusterwright.sandbox.kubernetes.kubeconfig import kubeconfig_of
 
-    click.echo(kubeconfig_of(_sandbox(), cluster))
+    echo(kubeconfig_of(_sandbox(), cluster))
 
 
-@command.command()
-def stop() -> None:
+def _stop() -> None:
     """Stop the sandbox's process. What it holds is kept."""
-    click.echo("Stopped the sandbox." if _sandbox().stop() else "The sandbox is not running.")
+    echo("Stopped the sandbox." if _sandbox().stop() else "The sandbox is not running.")
 
 
-@command.command()
-def reset() -> None:
+def _reset() -> None:
     """Stop the sandbox and delete everything in it."""
     _sandbox().reset()
-    click.echo("The sandbox is empty.")
+    echo("The sandbox is empty.")
 
 
-@command.command()
-def env() -> None:
+def _env(download: bool) -> None:
     """Start the sandbox, and print the variables that point Terraform at it.
 
     For plain Terraform in a sandbox folder: eval "$(clusterwright sandbox env)"
     """
     import shlex
 
-    from clusterwright.cli.options import downloads_allowed
     from clusterwright.tools.toolchain import sandbox_environment
 
-    variables = sandbox_environment(download=downloads_allowed()) | _sandbox().environment()
+    variables = sandbox_environment(download=download) | _sandbox().environment()
     for name, value in variables.items():
-        click.echo(f"export {name}={shlex.quote(value)}")
+        echo(f"export {name}={shlex.quote(value)}")

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, Any
 
-import click
-
-from clusterwright.diagnostics import UserError
+from clusterwright.cli.options import WholeNumber
+from clusterwright.cli.parser import Parser
+from clusterwright.diagnostics import UserError, listed
+from clusterwright.terminal import echo
 
 if TYPE_CHECKING:
     from clusterwright.sandbox.faults import Fault
@@ -33,27 +34,39 @@ def _described(found: Fault) -> str:
     return " ".join([str(settings.pop("kind")), *(f"{_flag(name)} {value}" for name, value in settings.items())])
 
 
-@click.group()
-def fault() -> None:
-    """Make the sandbox fail as the real cloud can."""
+def define(parser: Parser) -> None:
+    parser.description = "Make the sandbox fail as the real cloud can."
+
+    command = parser.add_command("add").runs(_add)
+    command.add_argument("kind", choices=_OPTIONS)
+    command.add_argument("--zone", help="Only in this zone. For a quota, in its region.")
+    command.add_argument("--region", help="Only in this region.")
+    command.add_argument("--project", help="Only in this project.")
+    command.add_argument("--count", type=WholeNumber(1, 10**9), help="End after this many requests have met it.")
+    command.add_argument("--machine-type", help="stockout, quota: only this machine type or family.")
+    command.add_argument(
+        "--limit", type=WholeNumber(0, 10**9), help="stockout, quota: how many running VMs fit. Default: 0."
+    )
+    command.add_argument("--image", help="missing: an image or image family.")
+    command.add_argument("--network", help="missing: a network or subnetwork.")
+    command.add_argument("--reservation", help="missing: a reservation.")
+    command.add_argument(
+        "--service", help="api-disabled, flaky, slow: only this API. For api-disabled the default is compute."
+    )
+    command.add_argument("--method", help="flaky, slow: only this method, such as bulkInsert or instances.list.")
+    command.add_argument("--status", type=int, choices=[429, 503], help="flaky: only this status.")
+    command.add_argument(
+        "--seconds", type=float, metavar="SECONDS", help="slow: each request's delay, up to 600. Default: 2."
+    )
+
+    command = parser.add_command("list").runs(_list)
+    command.add_switch("--json", dest="as_json", help="Print a JSON array.")
+
+    command = parser.add_command("clear").runs(_clear)
+    command.add_argument("which", nargs="?")
 
 
-@fault.command()
-@click.argument("kind", type=click.Choice(list(_OPTIONS)))
-@click.option("--zone", help="Only in this zone. For a quota, in its region.")
-@click.option("--region", help="Only in this region.")
-@click.option("--project", help="Only in this project.")
-@click.option("--count", type=click.IntRange(1, 10**9), help="End after this many requests have met it.")
-@click.option("--machine-type", help="stockout, quota: only this machine type or family.")
-@click.option("--limit", type=click.IntRange(0, 10**9), help="stockout, quota: how many running VMs fit. Default: 0.")
-@click.option("--image", help="missing: an image or image family.")
-@click.option("--network", help="missing: a network or subnetwork.")
-@click.option("--reservation", help="missing: a reservation.")
-@click.option("--service", help="api-disabled, flaky, slow: only this API. For api-disabled the default is compute.")
-@click.option("--method", help="flaky, slow: only this method, such as bulkInsert or instances.list.")
-@click.option("--status", type=click.Choice([429, 503]), help="flaky: only this status.")
-@click.option("--seconds", type=float, help="slow: each request's delay, up to 600. Default: 2.")
-def add(kind: str, **options: Any) -> None:
+def _add(kind: str, **options: Any) -> None:
     """Add a fault. It lasts until it is cleared, or its --count is spent."""
     from clusterwright.sandbox.control import default_directory
     from clusterwright.sandbox.fault_list import add_fault
@@ -61,29 +74,27 @@ def add(kind: str, **options: Any) -> None:
 
     given = {name: value for name, value in options.items() if value is not None}
     if kind == "no-roles" and given.keys() - {"project"}:
-        raise click.UsageError("no-roles takes only --project.")
+        raise UserError("no-roles takes only --project")
     for name in sorted(given.keys() - {*_ANYWHERE, *_OPTIONS[kind]}):
-        raise click.UsageError(
-            f"{kind} takes no {_flag(name)}. Its own options: {', '.join(map(_flag, _OPTIONS[kind]))}."
-        )
+        raise UserError(f"{kind} takes no {_flag(name)}", f"its own flags are {listed(map(_flag, _OPTIONS[kind]))}")
     _check_place(kind, given)
     _check_subject(kind, given)
     _check_calls(kind, given)
     added = Fault(kind, **given)
-    click.echo(f"Added fault {add_fault(default_directory(), added)}: {_described(added)}")
+    echo(f"Added fault {add_fault(default_directory(), added)}: {_described(added)}")
 
 
 def _check_place(kind: str, given: dict[str, Any]) -> None:
     from clusterwright.gcp.locations import may_be_region, may_be_zone, region_of
 
     if "zone" in given and not may_be_zone(given["zone"]):
-        raise click.UsageError(f"{given['zone']!r} is not a zone, such as us-central1-a.")
+        raise UserError(f"{given['zone']!r} is not a zone, such as us-central1-a")
     if "region" in given and not may_be_region(given["region"]):
-        raise click.UsageError(f"{given['region']!r} is not a region, such as us-central1.")
+        raise UserError(f"{given['region']!r} is not a region, such as us-central1")
     if "zone" in given and given.get("region") not in (None, region_of(given["zone"])):
-        raise click.UsageError(f"The zone {given['zone']} is not in {given['region']}.")
+        raise UserError(f"the zone {given['zone']} is not in {given['region']}")
     if "project" in given and not re.fullmatch(r"[a-z][-a-z0-9.:]*", given["project"]):
-        raise click.UsageError(f"{given['project']!r} is not a project's ID.")
+        raise UserError(f"{given['project']!r} is not a project's ID")
     if kind == "quota" and "zone" in given:
         given["region"] = region_of(given.pop("zone"))
 
@@ -94,15 +105,15 @@ def _check_subject(kind: str, given: dict[str, Any]) -> None:
     if (machine := given.get("machine_type")) is not None:
         family = any(name.startswith(f"{machine}-") for name in known_machines())
         if not (family or find_machine(machine) or re.fullmatch(r"v\d\w*(-\d+)?", machine)):
-            raise click.UsageError(f"{machine!r} is not a machine type, a family such as n2, or a TPU type.")
+            raise UserError(f"{machine!r} is not a machine type, a family such as n2, or a TPU type")
     if kind == "missing" and not given.keys() & _OPTIONS[kind]:
-        raise click.UsageError("Name what is missing with --image, --network or --reservation.")
+        raise UserError("name what is missing with --image, --network or --reservation")
     if given.keys() & {"image", "network"} and given.keys() & {"zone", "region"}:
-        raise click.UsageError("An image or network is missing everywhere: leave out --zone and --region.")
+        raise UserError("an image or network is missing everywhere: leave out --zone and --region")
     for name in given.keys() & _OPTIONS["missing"]:
         given[name] = given[name].rpartition("/")[2]
         if not re.fullmatch(r"[a-z][-a-z0-9]*", given[name]):
-            raise click.UsageError(f"{_flag(name)} takes a name of lowercase letters, digits and hyphens.")
+            raise UserError(f"{_flag(name)} takes a name of lowercase letters, digits and hyphens")
 
 
 def _check_calls(kind: str, given: dict[str, Any]) -> None:
@@ -110,24 +121,20 @@ def _check_calls(kind: str, given: dict[str, Any]) -> None:
     from clusterwright.sandbox.services import SERVICES
 
     if kind == "slow" and not 0 < given.setdefault("seconds", 2.0) <= 600:
-        raise click.UsageError("--seconds must be more than 0, and at most 600.")
+        raise UserError("--seconds must be more than 0, and at most 600")
     if kind == "api-disabled":
         given.setdefault("service", "compute")
     if "service" in given:
         given["service"] = given["service"].removesuffix(".googleapis.com").replace("sqladmin", "sql")
         if given["service"] not in SERVICES:
-            raise click.UsageError(f"The sandbox has no API {given['service']!r}. It has {', '.join(SERVICES)}.")
+            raise UserError(f"the sandbox has no API {given['service']!r}", f"it has {', '.join(SERVICES)}")
     if "method" in given:
         apis = [given["service"]] if "service" in given else SERVICES
         if not any(given["method"] in method.names for api in apis for method in load_api(api).methods):
-            raise click.UsageError(
-                f"There is no method {given['method']!r}. Give one such as bulkInsert or instances.list."
-            )
+            raise UserError(f"there is no method {given['method']!r}", "give one such as bulkInsert or instances.list")
 
 
-@fault.command("list")
-@click.option("--json", "as_json", is_flag=True, help="Print a JSON array.")
-def list_(as_json: bool) -> None:
+def _list(as_json: bool) -> None:
     """List the faults."""
     import json
 
@@ -136,14 +143,12 @@ def list_(as_json: bool) -> None:
 
     found = list_faults(default_directory())
     if as_json:
-        click.echo(json.dumps([{"number": each.number, **each.settings()} for each in found], indent=2))
+        echo(json.dumps([{"number": each.number, **each.settings()} for each in found], indent=2))
     else:
-        click.echo("\n".join(f"{each.number}  {_described(each)}" for each in found) or "There are no faults.")
+        echo("\n".join(f"{each.number}  {_described(each)}" for each in found) or "There are no faults.")
 
 
-@fault.command()
-@click.argument("which", required=False)
-def clear(which: str | None) -> None:
+def _clear(which: str | None) -> None:
     """Remove all faults, or those that WHICH names by number or kind."""
     from clusterwright.sandbox.control import default_directory
     from clusterwright.sandbox.fault_list import clear_faults
@@ -153,4 +158,4 @@ def clear(which: str | None) -> None:
         raise UserError(
             f"there is no fault {which!r}", "`clusterwright sandbox fault list` gives their numbers and kinds"
         )
-    click.echo(f"Removed {len(chosen)} fault{'' if len(chosen) == 1 else 's'}.")
+    echo(f"Removed {len(chosen)} fault{'' if len(chosen) == 1 else 's'}.")

@@ -1,13 +1,14 @@
 import os
 import re
 import shlex
+from argparse import ArgumentTypeError
 from collections.abc import Callable
-
-import click
 
 from clusterwright.cli import slurm_hybrid
 from clusterwright.cli.narrating import in_sandbox, pace, say
+from clusterwright.cli.options import add_timeout_option
 from clusterwright.cli.output import print_warning
+from clusterwright.cli.parser import Parser
 
 _PART = r"[\w.:-]+"
 
@@ -15,7 +16,7 @@ _PART = r"[\w.:-]+"
 def _shaped(pattern: str, form: str) -> Callable[[str], str]:
     def check(text: str) -> str:
         if not (found := re.fullmatch(rf"(?:https://\S+?/(?=projects/))?({pattern})", text, re.ASCII)):
-            raise click.BadParameter(f"`{text}` is not {form}")
+            raise ArgumentTypeError(f"`{text}` is not {form}")
         return found[1]
 
     return check
@@ -32,20 +33,38 @@ _IDENTITY = _shaped("[a-z0-9_-]{1,63}", "a label's value")
 DIGEST = _shaped("[0-9a-f]{64}", "a SHA-256 digest in hexadecimal")
 
 
-@click.group("slurm")
-def command() -> None:
-    """Steps that the Slurm modules run during a deploy or destroy."""
+def define(parser: Parser) -> None:
+    parser.description = "Steps that the Slurm modules run during a deploy or destroy."
+    slurm_hybrid.define(parser.add_command("write-hybrid"))
+
+    command = parser.add_command("wait").runs(_wait)
+    command.add_argument("paths", nargs="*", type=_VM, metavar="VM")
+    command.add_argument(
+        "--config", type=DIGEST, metavar="SHA256", help="Digest of cluster.json. Without it, any will do."
+    )
+    command.add_argument("--group", type=GROUP, metavar="PATH", help="The instance group of a pair of controllers.")
+    add_timeout_option(command, 1200)
+
+    command = parser.add_command("remove-nodes").runs(_remove_nodes)
+    command.add_argument("--project", type=_PROJECT, required=True, metavar="ID", help="Project of the nodes.")
+    command.add_argument(
+        "--cluster", type=_IDENTITY, required=True, metavar="ID", help="The nodes' label clusterwright_cluster."
+    )
+    command.add_argument("--name", required=True, help="The cluster's name, for messages.")
+    command.add_argument(
+        "--tpu-zone",
+        dest="tpu_zones",
+        action="append",
+        default=[],
+        type=_TPU_ZONE,
+        metavar="PATH",
+        help="Where TPU nodes may be.",
+    )
+    command.add_switch("--leave", help="Only list what there is.")
+    add_timeout_option(command, 900, least=1, meaning="Seconds to wait with no progress.")
 
 
-command.add_command(slurm_hybrid.command, "write-hybrid")
-
-
-@command.command()
-@click.argument("paths", metavar="[VM]...", nargs=-1, type=_VM)
-@click.option("--config", type=DIGEST, metavar="SHA256", help="Digest of cluster.json. Without it, any will do.")
-@click.option("--group", type=GROUP, metavar="PATH", help="The instance group of a pair of controllers.")
-@click.option("--timeout", type=click.IntRange(min=0), default=1200, show_default=True, help="Seconds to wait.")
-def wait(paths: tuple[str, ...], config: str | None, group: str | None, timeout: int) -> None:
+def _wait(paths: tuple[str, ...], config: str | None, group: str | None, timeout: int) -> None:
     """Wait until a cluster's VMs have set up Slurm.
 
     Each VM is projects/PROJECT/zones/ZONE/instances/NAME, the controller first. Exits 1 with the step and the end of
@@ -60,16 +79,7 @@ def wait(paths: tuple[str, ...], config: str | None, group: str | None, timeout:
     wait_for_slurm(Client(os.environ), vms, group, config, timeout, say, pace(), in_sandbox())
 
 
-@command.command("remove-nodes")
-@click.option("--project", required=True, type=_PROJECT, metavar="ID", help="Project of the nodes.")
-@click.option("--cluster", required=True, type=_IDENTITY, metavar="ID", help="The nodes' label clusterwright_cluster.")
-@click.option("--name", required=True, help="The cluster's name, for messages.")
-@click.option("--tpu-zone", "tpu_zones", multiple=True, type=_TPU_ZONE, metavar="PATH", help="Where TPU nodes may be.")
-@click.option("--leave", is_flag=True, help="Only list what there is.")
-@click.option(
-    "--timeout", type=click.IntRange(min=1), default=900, show_default=True, help="Seconds to wait with no progress."
-)
-def remove_nodes(project: str, cluster: str, name: str, tpu_zones: tuple[str, ...], leave: bool, timeout: int) -> None:
+def _remove_nodes(project: str, cluster: str, name: str, tpu_zones: tuple[str, ...], leave: bool, timeout: int) -> None:
     """Remove the nodes, instance groups and placement policies that a controller made."""
     from clusterwright.deploy.steps.slurm_inventory import Inventory
     from clusterwright.deploy.steps.slurm_removal import Removal, list_left

@@ -1,13 +1,17 @@
 import os
 from pathlib import Path
 
-import click
+from clusterwright.cli.options import directory_path, file_path
+from clusterwright.cli.parser import Parser
 
 
-@click.command("write-hybrid")
-@click.option("--config", required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--output-dir", required=True, type=click.Path(file_okay=False, path_type=Path))
-def command(config: Path, output_dir: Path) -> None:
+def define(parser: Parser) -> None:
+    parser.runs(_write_hybrid)
+    parser.add_argument("--config", type=file_path, required=True, metavar="FILE")
+    parser.add_argument("--output-dir", type=directory_path, required=True, metavar="DIRECTORY")
+
+
+def _write_hybrid(config: Path, output_dir: Path) -> None:
     """Write the files that a Slurm controller of your own needs to start cloud nodes.
 
     The hybrid module calls this with the cluster's cluster.json.

@@ -1,8 +1,12 @@
-import click
+from clusterwright.cli.parser import Parser
+from clusterwright.terminal import echo
 
 
-@click.command("telemetry", hidden=True)
-@click.argument("action", required=False, type=click.Choice(["on", "off", "show-id"]), expose_value=False)
-def command() -> None:
+def define(parser: Parser) -> None:
+    parser.runs(_telemetry)
+    parser.add_argument("action", nargs="?", choices=["on", "off", "show-id"])
+
+
+def _telemetry(action: str | None) -> None:
     """Does nothing, so that scripts written for Cluster Toolkit run."""
-    click.echo("Clusterwright never reports anything, and has no id.")
+    echo("Clusterwright never reports anything, and has no id.")

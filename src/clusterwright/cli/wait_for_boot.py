@@ -1,16 +1,19 @@
 import os
 
-import click
-
 from clusterwright.cli.narrating import in_sandbox, pace, say
+from clusterwright.cli.options import add_timeout_option
+from clusterwright.cli.parser import Parser
 
 
-@click.command("wait-for-boot")
-@click.argument("names", nargs=-1)
-@click.option("--project", required=True, help="Project of the VMs.")
-@click.option("--zone", required=True, help="Zone of the VMs.")
-@click.option("--timeout", type=click.IntRange(min=0), default=1200, show_default=True, help="Seconds to wait.")
-def command(names: tuple[str, ...], project: str, zone: str, timeout: int) -> None:
+def define(parser: Parser) -> None:
+    parser.runs(_wait_for_boot)
+    parser.add_argument("names", nargs="*")
+    parser.add_argument("--project", required=True, help="Project of the VMs.")
+    parser.add_argument("--zone", required=True, help="Zone of the VMs.")
+    add_timeout_option(parser, 1200)
+
+
+def _wait_for_boot(names: tuple[str, ...], project: str, zone: str, timeout: int) -> None:
     """Wait until VMs have run their startup scripts.
 
     Exits 1 with the step and the end of its log if one fails. The wait-for-startup module calls this.

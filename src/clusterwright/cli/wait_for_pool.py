@@ -1,16 +1,21 @@
 import os
 
-import click
-
 from clusterwright.cli.narrating import in_sandbox, pace, say
+from clusterwright.cli.options import add_timeout_option
+from clusterwright.cli.parser import Parser
 from clusterwright.cli.slurm import DIGEST, GROUP
 
 
-@click.command("wait-for-pool")
-@click.argument("group", type=GROUP)
-@click.option("--config", type=DIGEST, metavar="SHA256", help="Digest of its configuration. Without it, any will do.")
-@click.option("--timeout", type=click.IntRange(min=0), default=1800, show_default=True, help="Seconds to wait.")
-def command(group: str, config: str | None, timeout: int) -> None:
+def define(parser: Parser) -> None:
+    parser.runs(_wait_for_pool)
+    parser.add_argument("group", type=GROUP)
+    parser.add_argument(
+        "--config", type=DIGEST, metavar="SHA256", help="Digest of its configuration. Without it, any will do."
+    )
+    add_timeout_option(parser, 1800)
+
+
+def _wait_for_pool(group: str, config: str | None, timeout: int) -> None:
     """Wait until an HTCondor central manager or access point is in its pool.
 
     GROUP is projects/PROJECT/regions/REGION/instanceGroupManagers/NAME. Exits 1 with the step and the end of its log if

@@ -1,0 +1,168 @@
+"""argparse, made to read words as Go programs do, and alike in every version of Python."""
+
+from __future__ import annotations
+
+from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NoReturn
+
+from clusterwright.diagnostics import UserError
+
+# No word of a command line holds this. argparse takes a word that begins with it for a value, even `-x` or `--`.
+_VALUE_MARK = "\0"
+_GO_SWITCHES = {"--add-creator-label", "--auto-approve", "--force", "--json-output", "--no-color", "--robust"}
+_GO_SWITCHES |= {"--overwrite-deployment", "-w"}
+_GO_TRUTH = {"1": True, "t": True, "true": True, "0": False, "f": False, "false": False}
+_TRUTH = _GO_TRUTH | {"y": True, "yes": True, "on": True, "n": False, "no": False, "off": False, "": False}
+
+
+def without_go_spellings(words: Sequence[str]) -> list[str]:
+    """Scripts written for Cluster Toolkit may say `--force=true` or `-o=DIRECTORY`."""
+    spelled: list[str] = []
+    for position, word in enumerate(words):
+        flag, equals, value = word.partition("=")
+        if word == "--":
+            return [*spelled, *words[position:]]
+        if flag in _GO_SWITCHES and value.lower() in _GO_TRUTH:
+            spelled += [flag] * _GO_TRUTH[value.lower()]
+        elif equals and flag in ("-a", "-d", "-l", "-o"):
+            spelled += [flag, value]
+        else:
+            spelled.append(f"{word}=true" if word == "--download-dependencies" else word)
+    return spelled
+
+
+def _truth(text: str) -> bool:
+    if (truth := _TRUTH.get(text.strip().lower())) is None:
+        raise ArgumentTypeError(f"`{text}` is neither true nor false")
+    return truth
+
+
+class Words:
+    """A command's words, sorted but not yet judged."""
+
+    def __init__(self) -> None:
+        self.flags: list[tuple[str, str | None]] = []
+        self.arguments: list[str] = []
+        self.after_dashes: list[str] | None = None
+
+    @property
+    def positionals(self) -> list[str]:
+        return [*self.arguments, *(self.after_dashes or ())]
+
+
+class Parser(ArgumentParser):
+    """For one command, or one group of commands."""
+
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, add_help=False, allow_abbrev=False)
+        self.run: Callable[..., int | None] | None = None  # a group has none
+        self.downloads = False
+        self.takes_remote_command = False
+        self.commands: dict[str, Parser] = {}
+        self.flags: dict[str, Action] = {}
+        self.positionals: list[Action] = []
+        self.repeatable: set[Action] = set()
+        # By `dest`. Each is given the positional arguments so far, and the beginning of the word.
+        self.completers: dict[str, Callable[[list[str], str], Iterable[str]]] = {}
+        # Unlike a parser, a group makes no help formatter for each argument, which would import shutil.
+        self._arguments = self.add_argument_group()
+        self.add_switch("--no-color", default=SUPPRESS, help="Print no colour.")
+        self.add_argument("--download-dependencies", type=_truth, default=SUPPRESS, help=SUPPRESS)
+        self.add_switch("-h", "--help", default=SUPPRESS, help="Show this message and exit.")
+
+    def add_argument(self, *names: str, **settings: Any) -> Action:
+        action = self._arguments.add_argument(*names, **settings)
+        self.flags |= dict.fromkeys(action.option_strings, action)
+        if not action.option_strings:
+            action.metavar = action.metavar or action.dest.upper()
+            self.positionals.append(action)
+        if settings.get("action") in ("append", "extend"):
+            self.repeatable.add(action)
+        return action
+
+    def add_switch(self, *names: str, **settings: Any) -> None:
+        self.add_argument(*names, action="store_true", **settings)
+
+    def runs(self, run: Callable[..., int | None], *, downloads: bool = False) -> Parser:
+        """`run` gets the arguments as keywords, and `download` if it `downloads`. Its docstring is the help."""
+        self.run, self.description, self.downloads = run, run.__doc__, downloads
+        return self
+
+    def add_command(self, name: str) -> Parser:
+        self.commands[name] = Parser(f"{self.prog} {name}")
+        return self.commands[name]
+
+    def command(self, name: str) -> Parser:
+        if name not in self.commands:
+            self.refuse_unknown("command", name, self.summaries())
+        return self.commands[name]
+
+    def summaries(self) -> dict[str, str]:
+        """The first sentence about each command."""
+        lines = {name: (parser.description or "").partition("\n")[0] for name, parser in self.commands.items()}
+        return {name: lines[name].partition(". ")[0].removesuffix(".") + "." for name in sorted(lines)}
+
+    def takes_value(self, flag: str) -> bool:
+        return flag in self.flags and self.flags[flag].nargs != 0
+
+    def sort(self, words: Iterable[str]) -> Words:
+        """Flags may stand anywhere before `--`, and a flag's value is the next word, whatever that is."""
+        found, rest = Words(), iter(words)
+        for word in rest:
+            if word == "--":
+                found.after_dashes = list(rest)
+            elif word.startswith("--"):
+                flag, equals, value = word.partition("=")
+                found.flags.append((flag, value if equals else next(rest, None) if self.takes_value(flag) else None))
+            elif word.startswith("-") and word != "-":
+                for end, letter in enumerate(word[1:], 2):
+                    if self.takes_value(f"-{letter}"):
+                        found.flags.append((f"-{letter}", word[end:] or next(rest, None)))
+                        break
+                    found.flags.append((f"-{letter}", None))
+            else:  # a group leaves all that follows to its command
+                found.arguments += [word] if self.run else [word, *rest]
+        return found
+
+    def refuse_wrong_flags(self, words: Words) -> None:
+        for flag, value in words.flags:
+            if flag not in self.flags:
+                known = (name for name, action in self.flags.items() if action.help != SUPPRESS and len(name) > 2)
+                self.refuse_unknown("flag", flag, known if len(flag) > 2 else (), self._dashes_hint(words))
+            if self.takes_value(flag) == (value is None):
+                self.error(f"`{flag}` {'needs a' if value is None else 'takes no'} value")
+
+    def values(self, words: Words) -> dict[str, Any]:
+        """By `dest`, with tuples for lists."""
+        remote = self.takes_remote_command
+        positionals = words.arguments if remote else words.positionals if self.run else []
+        plain = [_VALUE_MARK + word for word in positionals]
+        last = {self.flags[flag]: place for place, (flag, _) in enumerate(words.flags)}
+        for place, (flag, value) in enumerate(words.flags):
+            if self.flags[flag] in self.repeatable or place == last[self.flags[flag]]:
+                plain += [flag] if value is None else [flag, _VALUE_MARK + value]
+        parsed, extra = self.parse_known_args(plain)
+        if extra:
+            surplus = " ".join(extra).replace(_VALUE_MARK, "")
+            self.error(f"`{surplus}` is more than `{self.prog}` takes", self._dashes_hint(words))
+        values = {name: tuple(value) if isinstance(value, list) else value for name, value in vars(parsed).items()}
+        return values | {"remote_command": " ".join(words.after_dashes or ())} if remote else values
+
+    def _get_value(self, action: Action, arg_string: str) -> Any:
+        return super()._get_value(action, arg_string.removeprefix(_VALUE_MARK))
+
+    def _dashes_hint(self, words: Words) -> str:
+        return "a command for the VM goes after --" if self.takes_remote_command and words.after_dashes is None else ""
+
+    def refuse_unknown(self, kind: str, word: str, known: Iterable[str], hint: str = "") -> NoReturn:
+        from difflib import get_close_matches
+
+        near = " or ".join(f"`{name}`" for name in get_close_matches(word, list(known)))
+        hints = [f"did you mean {near}?" if near else "", hint]
+        self.error(f"`{self.prog}` has no {kind} `{word}`", " Or ".join(filter(None, hints)))
+
+    def error(self, message: str, hint: str = "") -> NoReturn:
+        from clusterwright.cli.help_text import usage
+
+        raise UserError(message, hint or f"the usage is `{usage(self)}`, and --help says more")
