@@ -9,6 +9,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+Stamp = tuple[int, int]
+
 _SEAL = 32  # bytes
 _PRODUCT = Path(__file__).parent
 _USUAL_DIRECTORY = "~/Library/Caches/clusterwright" if sys.platform == "darwin" else "~/.cache/clusterwright"
@@ -66,11 +68,20 @@ def _code_digest(package: str) -> bytes:
     return hashlib.sha256(repr(sorted(_stamps(f"{_PRODUCT}/{package}"))).encode()).digest()
 
 
-def _stamps(directory: str) -> Iterator[tuple[str, int, int]]:
-    """Each write moves a file's change time, which unlike its modification time cannot be set back."""
+def _stamps(directory: str) -> Iterator[tuple[str, Stamp | None]]:
     with os.scandir(directory) as entries:
         for entry in entries:
             if entry.name.endswith(".py"):
-                yield entry.name, entry.stat().st_size, entry.stat().st_ctime_ns
+                yield entry.path, stamp_of(entry.path)
             elif entry.is_dir() and entry.name != "__pycache__":
                 yield from _stamps(entry.path)
+
+
+@functools.cache
+def stamp_of(path: str) -> Stamp | None:
+    """Of a file of our code. Each write moves the change time, which unlike the modification time cannot be set."""
+    try:
+        status = os.stat(path)  # noqa: PTH116
+    except OSError:
+        return None
+    return status.st_size, status.st_ctime_ns

@@ -16,6 +16,11 @@ def main() -> NoReturn:
     only_writes_files = sys.argv[1:2] == ["create"]
     if only_writes_files:  # it needs nearly all of them until it ends
         gc.disable()
+    if sys.argv[1:2] in (["create"], ["check"]):
+        from clusterwright.cli.kept_code import KeptCode
+
+        sys.meta_path.insert(0, kept := KeptCode(sys.argv[1]))
+        atexit.register(kept.save)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.encoding == "ascii":  # more likely unset than meant
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -1,0 +1,52 @@
+"""Our compiled code as one entry of the cache.
+
+Checking a blueprint takes two hundred of our modules. Finding and opening a file for each is a tenth of `create`.
+"""
+
+import marshal
+import sys
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from types import CodeType, ModuleType
+
+from clusterwright import cache
+
+_AREA = "code"
+
+
+class KeptCode:
+    """For `sys.meta_path`. It leaves to Python each module that it lacks, or whose file has changed."""
+
+    def __init__(self, command: str) -> None:
+        self._key = cache.key_of(f"{command} {__file__} {sys.version} {sys.flags.optimize}", ())
+        entry = cache.load(_AREA, self._key)
+        self._kept: dict[str, tuple[str, cache.Stamp | None, CodeType]] = marshal.loads(entry) if entry else {}
+        self._lacking: list[str] = []
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if not name.startswith("clusterwright."):
+            return None
+        file, stamp, _ = self._kept.get(name) or ("", None, None)
+        if stamp is None or stamp != cache.stamp_of(file):
+            self._lacking.append(name)
+            return None
+        spec = ModuleSpec(name, self, origin=file)  # type: ignore[arg-type]  # importlib.abc is slow to import
+        if file.endswith("/__init__.py"):
+            spec.submodule_search_locations = [file.removesuffix("/__init__.py")]
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        module.__file__, _, code = self._kept[module.__name__]
+        exec(code, vars(module))
+
+    def save(self) -> None:
+        """Adds what this run had to leave to Python."""
+        for name in self._lacking:
+            self._kept.pop(name, None)
+            loader = getattr(sys.modules.get(name), "__loader__", None)
+            if isinstance(loader, SourceFileLoader) and (code := loader.get_code(name)):
+                self._kept[name] = loader.path, cache.stamp_of(loader.path), code
+        if self._lacking:
+            cache.store(_AREA, self._key, marshal.dumps(self._kept))
