@@ -101,7 +101,8 @@ def test_ctrl_c_at_a_question_stops(workspace):
         while "Name of the deployment" not in asked and (letter := process.stdout.read(1)):
             asked += letter
         process.send_signal(signal.SIGINT)
-        assert (process.wait(60), process.stderr.read()) == (1, "\nerror: stopped\n")
+        # Input is closed too, since Python misses a signal that comes just before it reads.
+        assert (process.communicate(timeout=60)[1], process.returncode) == ("\nerror: stopped\n", 1)
 
 
 def test_the_end_of_input_at_a_question_stops(workspace):

@@ -35,10 +35,9 @@ _clusterwright_completion() {
     done
     _describe -V clusterwright offers
 }
-case $ZSH_EVAL_CONTEXT in
-    *:loadautofunc) _clusterwright_completion ;;  # from a file in $fpath
-    *) compdef _clusterwright_completion clusterwright ;;
-esac
+compdef _clusterwright_completion clusterwright
+# From a file in $fpath, this is run by the first request, which wants its answer too.
+[[ $ZSH_EVAL_CONTEXT != *:loadautofunc ]] || _clusterwright_completion
 """,
     "fish": r"""
 function _clusterwright_completion
