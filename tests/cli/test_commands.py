@@ -121,5 +121,5 @@ def test_the_end_of_input_at_a_question_stops(workspace):
 def test_a_command_does_not_import_what_it_does_not_use(project, workspace, arguments, unwanted):
     workspace.environment["PYTHONPROFILEIMPORTTIME"] = "1"
     imported = {line.rpartition("|")[2].strip() for line in workspace.run(*arguments).stderr.splitlines()}
-    assert "argparse" in imported
+    assert "clusterwright.cli.parser" in imported
     assert not imported & unwanted

@@ -1,24 +1,24 @@
 import os
 import re
-from argparse import ArgumentTypeError
 from pathlib import Path
 from uuid import UUID
 
 from clusterwright.cli.narrating import pace, say
 from clusterwright.cli.options import readable_path
 from clusterwright.cli.output import print_warning
+from clusterwright.cli.parameter import BadValue
 from clusterwright.cli.parser import Parser
 
 
 def _parent(text: str) -> str:
     if not re.fullmatch(r"projects/[\w.:-]+/locations/[\w-]+", text, re.ASCII):
-        raise ArgumentTypeError(f"`{text}` is not projects/PROJECT/locations/REGION")
+        raise BadValue(f"`{text}` is not projects/PROJECT/locations/REGION")
     return text
 
 
 def _add_job_options(parser: Parser) -> None:
-    parser.add_argument("--parent", type=_parent, required=True, metavar="PATH", help="Project and region.")
-    parser.add_argument("--identity", type=UUID, required=True, metavar="UUID", help="The label of the module's jobs.")
+    parser.add_argument("--parent", type=_parent, times="1", metavar="PATH", help="Project and region.")
+    parser.add_argument("--identity", type=UUID, times="1", metavar="UUID", help="The label of the module's jobs.")
 
 
 def define(parser: Parser) -> None:
@@ -27,7 +27,7 @@ def define(parser: Parser) -> None:
     command = parser.add_command("start").runs(_start)
     command.add_argument("file", type=readable_path)
     _add_job_options(command)
-    command.add_argument("--job-id", required=True, help="Name of the job.")
+    command.add_argument("--job-id", times="1", help="Name of the job.")
 
     command = parser.add_command("clean-up").runs(_clean_up)
     _add_job_options(command)

@@ -15,7 +15,7 @@ from clusterwright.terminal import echo
 
 def define(parser: Parser) -> None:
     parser.runs(_check)
-    parser.add_argument("blueprints", nargs="+", type=Path, metavar="BLUEPRINT")
+    parser.add_argument("blueprints", times="+", type=Path, metavar="BLUEPRINT")
     parser.add_argument(
         "--format",
         dest="style",

@@ -2,14 +2,14 @@
 
 import os
 import shlex
-from argparse import Action
 from contextlib import suppress
-from typing import NamedTuple
 
 from clusterwright.cli.help_text import listed_flags
+from clusterwright.cli.parameter import Parameter
 from clusterwright.cli.parser import Parser
 from clusterwright.diagnostics import UserError
 from clusterwright.terminal import echo
+from clusterwright.tuples import NamedTuple
 
 
 class Offer(NamedTuple):
@@ -65,27 +65,31 @@ def offers(parser: Parser, before: list[str], typed: str) -> list[Offer]:
         except UserError:
             return []
     if typed.startswith("-") and words.after_dashes is None:
-        spent = {parser.flags.get(flag) for flag, _ in words.flags} - parser.repeatable
-        actions = [action for action in listed_flags(parser) if action not in spent]
-        flags = [Offer(flag, action.help or "") for action in actions for flag in action.option_strings]
+        typed_before = {flag for flag, _ in words.flags}
+        parameters = [
+            parameter
+            for parameter in listed_flags(parser)
+            if parameter.repeats or typed_before.isdisjoint(parameter.flags)
+        ]
+        flags = [Offer(flag, parameter.help) for parameter in parameters for flag in parameter.flags]
         return [offer for offer in flags if offer.word.startswith(typed)]
     for flag, value in words.flags[-1:]:
         if value is None and parser.takes_value(flag):
             return _values(parser, parser.flags[flag], words.positionals, typed)
-    for place, action in enumerate(parser.positionals):
-        if place == len(words.positionals) or action.nargs in ("*", "+"):
-            return _values(parser, action, words.positionals, typed)
+    for place, parameter in enumerate(parser.positionals):
+        if place == len(words.positionals) or parameter.repeats:
+            return _values(parser, parameter, words.positionals, typed)
     return [Offer(name, summary) for name, summary in parser.summaries().items() if name.startswith(typed)]
 
 
-def _values(parser: Parser, action: Action, positionals: list[str], typed: str) -> list[Offer]:
+def _values(parser: Parser, parameter: Parameter, positionals: list[str], typed: str) -> list[Offer]:
     from pathlib import Path
 
     from clusterwright.cli.options import directory_path, file_path, readable_path
 
-    if action.type in (Path, readable_path, file_path, directory_path):
-        return [Offer(typed, kind="dir" if action.type is directory_path else "file")]
-    if completer := parser.completers.get(action.dest):
+    if parameter.type in (Path, readable_path, file_path, directory_path):
+        return [Offer(typed, kind="dir" if parameter.type is directory_path else "file")]
+    if completer := parser.completers.get(parameter.dest):
         return [Offer(word) for word in completer(positionals, typed) if word.startswith(typed)]
-    choices = (str(choice).lower() for choice in action.choices or ())
+    choices = (str(choice).lower() for choice in parameter.choices)
     return [Offer(choice) for choice in choices if choice.startswith(typed.lower())]

@@ -12,7 +12,7 @@ def define(parser: Parser) -> None:
     parser.runs(_expand)
     parser.add_argument("blueprint", type=readable_path)
     parser.add_argument(
-        "-o", "--out", type=file_path, default="expanded.yaml", metavar="FILE", help="The file to write."
+        "-o", "--out", type=file_path, default=Path("expanded.yaml"), metavar="FILE", help="The file to write."
     )
     add_blueprint_options(parser)
 

@@ -17,7 +17,7 @@ def _complete_subject(positionals: list[str], typed: str) -> list[str]:
 def define(parser: Parser) -> None:
     parser.runs(_explain)
     parser.add_argument("blueprint", type=readable_path)
-    parser.add_argument("subject", nargs="?", metavar="MODULE[.SETTING]")
+    parser.add_argument("subject", times="?", metavar="MODULE[.SETTING]")
     parser.completers["subject"] = _complete_subject
     add_blueprint_options(parser)
 

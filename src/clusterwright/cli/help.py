@@ -6,7 +6,7 @@ from clusterwright.terminal import echo
 
 def define(parser: Parser) -> None:
     parser.runs(_help)
-    parser.add_argument("words", nargs="*", metavar="COMMAND")
+    parser.add_argument("words", times="*", default=(), metavar="COMMAND")
 
 
 def _help(words: tuple[str, ...]) -> None:

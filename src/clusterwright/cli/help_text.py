@@ -1,15 +1,15 @@
-"""Lays out help. argparse's own layout joins paragraphs, and changes with the version of Python."""
+"""Lays out help."""
 
 from __future__ import annotations
 
 import os
 import textwrap
-from argparse import SUPPRESS, Action
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from clusterwright.cli.parameter import Parameter
     from clusterwright.cli.parser import Parser
 
 _WIDEST_TERM = 30
@@ -17,22 +17,22 @@ _WIDEST_TERM = 30
 
 def usage(parser: Parser) -> str:
     words = [parser.prog, "[OPTIONS]"]
-    for action in parser.positionals:
-        name = _choices(action) if action.choices else action.metavar
+    for parameter in parser.positionals:
+        name = _choices(parameter) if parameter.choices else parameter.metavar
         shapes = {"?": f"[{name}]", "*": f"[{name}]...", "+": f"{name}..."}
-        words.append(shapes.get(str(action.nargs), f"{{{name}}}" if action.choices else str(name)))
+        words.append(shapes.get(parameter.times, f"{{{name}}}" if parameter.choices else name))
     return " ".join(words + ["[-- COMMAND]"] * parser.takes_remote_command + ["COMMAND [ARGS]..."] * (not parser.run))
 
 
-def listed_flags(parser: Parser) -> list[Action]:
+def listed_flags(parser: Parser) -> list[Parameter]:
     """A command's own come before those that all commands have."""
-    shown = (action for action in dict.fromkeys(parser.flags.values()) if action.help != SUPPRESS)
-    return sorted(shown, key=lambda action: action.dest in ("no_color", "help"))
+    shown = {parameter.dest: parameter for parameter in parser.flags.values() if not parameter.hidden}.values()
+    return sorted(shown, key=lambda parameter: parameter.dest in ("no_color", "help"))
 
 
 def help_text(parser: Parser, width: int | None = None) -> str:
     width = width or _terminal_width()
-    flags = {_term(action): _meaning(action) for action in listed_flags(parser)}
+    flags = {_term(parameter): _meaning(parameter) for parameter in listed_flags(parser)}
     sections = [f"Usage: {usage(parser)}", *_paragraphs(parser.description, width), _table("Options", flags, width)]
     if commands := parser.summaries():
         sections.append(_table("Commands", commands, width))
@@ -48,27 +48,29 @@ def _terminal_width() -> int:
     return max(50, min(columns, 80) - 2)
 
 
-def _choices(action: Action) -> str:
-    return "|".join(map(str, action.choices or ())).lower()
+def _choices(parameter: Parameter) -> str:
+    return "|".join(map(str, parameter.choices)).lower()
 
 
-def _term(action: Action) -> str:
-    flags = ", ".join(action.option_strings)
-    if action.nargs == 0:
+def _term(parameter: Parameter) -> str:
+    flags = ", ".join(parameter.flags)
+    if parameter.is_switch:
         return flags
-    kind = f"[{_choices(action)}]" if action.choices else getattr(action.type, "metavar", "TEXT")
-    return f"{flags} {action.metavar or kind}"
+    kind = f"[{_choices(parameter)}]" if parameter.choices else getattr(parameter.type, "metavar", "TEXT")
+    return f"{flags} {parameter.metavar or kind}"
 
 
-def _meaning(action: Action) -> str:
-    default = f"default: {action.default}" if action.nargs != 0 and action.default else ""
-    notes = "; ".join(filter(None, [default, getattr(action.type, "limits", ""), "required" * action.required]))
-    return f"{action.help or ''} [{notes}]".lstrip() if notes else action.help or ""
+def _meaning(parameter: Parameter) -> str:
+    default = f"default: {parameter.default}" if parameter.default else ""
+    notes = "; ".join(
+        filter(None, [default, getattr(parameter.type, "limits", ""), "required" * parameter.is_required])
+    )
+    return f"{parameter.help} [{notes}]".lstrip() if notes else parameter.help
 
 
-def _paragraphs(text: str | None, width: int) -> Iterator[str]:
+def _paragraphs(text: str, width: int) -> Iterator[str]:
     """One with an indented line is left as it is."""
-    first, _, rest = (text or "").partition("\n\n")
+    first, _, rest = text.partition("\n\n")
     for paragraph in filter(None, [first, *textwrap.dedent(rest).rstrip().split("\n\n")]):
         as_it_is = "\n " in f"\n{paragraph}"
         yield textwrap.indent(paragraph if as_it_is else "\n".join(_wrapped(paragraph, width - 2)), "  ")

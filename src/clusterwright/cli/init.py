@@ -1,18 +1,19 @@
 from __future__ import annotations
 
 import tempfile
-from argparse import ArgumentTypeError
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from clusterwright import api
 from clusterwright.authoring.starter import Starter, answers_behind, example_text, examples, next_steps, starters
 from clusterwright.cli.options import WholeNumber, readable_path
 from clusterwright.cli.output import decodable, print_error, print_warning
+from clusterwright.cli.parameter import BadValue
 from clusterwright.cli.parser import Parser
 from clusterwright.diagnostics import Diagnostic, UserError, listed, suggest
 from clusterwright.terminal import echo
+from clusterwright.tuples import NamedTuple
 
 Answer = TypeVar("Answer")
 
@@ -38,7 +39,7 @@ _KINDS = "\n".join(f"  {kind:<{max(map(len, _STARTERS))}}  {found.summary}" for 
 def define(parser: Parser) -> None:
     parser.runs(_init)
     parser.epilog = f"Kinds:\n{_KINDS}\n\nExamples: {', '.join(examples())}."
-    parser.add_argument("kind", nargs="?")
+    parser.add_argument("kind", times="?")
     parser.completers["kind"] = lambda _positionals, _typed: _STARTERS
     for name, (flag, words, convert) in _QUESTIONS.items():
         parser.add_argument(flag, dest=name, type=convert, help=f"{words}.")
@@ -113,13 +114,13 @@ def _ask(question: str, default: str, convert: Callable[[str], Answer]) -> Answe
         if typed := input(f"{question} [{default}]: " if default else f"{question}: ") or default:
             try:
                 return convert(typed)
-            except ArgumentTypeError as mistake:
+            except BadValue as mistake:
                 print_error(str(mistake))
 
 
 def _known_kind(typed: str) -> str:
     if typed not in _STARTERS:
-        raise ArgumentTypeError(f"the kinds are {listed(_STARTERS)}")
+        raise BadValue(f"the kinds are {listed(_STARTERS)}")
     return typed
 
 

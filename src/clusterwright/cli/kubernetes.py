@@ -20,12 +20,12 @@ def define(parser: Parser) -> None:
 
 
 def _add_cluster_option(parser: Parser) -> None:
-    parser.add_argument("--cluster", required=True, help="As projects/PROJECT/locations/LOCATION/clusters/NAME.")
+    parser.add_argument("--cluster", times="1", help="As projects/PROJECT/locations/LOCATION/clusters/NAME.")
 
 
 def _add_set_options(parser: Parser) -> None:
     _add_cluster_option(parser)
-    parser.add_argument("--set", dest="set_id", required=True, help="The id of one module's objects.")
+    parser.add_argument("--set", dest="set_id", times="1", help="The id of one module's objects.")
     parser.add_argument("--endpoint", default="", help="The address to use instead of the one that GKE reports.")
     parser.add_argument("--certificate", default="", help="The certificate to trust instead of GKE's, in base64.")
 

@@ -12,7 +12,7 @@ _LINES_OF_EACH = 20
 def define(parser: Parser) -> None:
     parser.runs(_logs, downloads=True)
     parser.add_argument("folder", type=readable_path)
-    parser.add_argument("node", nargs="?")
+    parser.add_argument("node", times="?")
     parser.add_switch("-f", "--follow", help="Go on printing new lines, also of new VMs, until Ctrl-C.")
     parser.add_argument(
         "-n", "--tail", type=WholeNumber(0), help="Only each log's last lines. Without NODE the default is 20."

@@ -24,11 +24,8 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.encoding == "ascii":  # more likely unset than meant
             stream.reconfigure(encoding="utf-8", errors="replace")
-    import argparse
-
     from clusterwright.cli.root import run
 
-    vars(argparse)["_"] = str  # we have no translations, and looking for them would import locale
     status = run(sys.argv[1:])
     if only_writes_files:  # which are closed, and its messages flushed; freeing each object would take a twentieth more
         atexit._run_exitfuncs()  # a download may be in a temporary directory

@@ -1,11 +1,11 @@
 """Options, and kinds of value, that several commands share."""
 
 import os
-from argparse import ArgumentTypeError, BooleanOptionalAction
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from clusterwright.cli.parameter import BadValue
 from clusterwright.cli.parser import Parser
 from clusterwright.diagnostics import UserError, listed
 
@@ -13,19 +13,19 @@ from clusterwright.diagnostics import UserError, listed
 def readable_path(text: str) -> Path:
     """It need not exist."""
     if os.access(text, os.F_OK) and not os.access(text, os.R_OK):
-        raise ArgumentTypeError(f"{text} is not readable")
+        raise BadValue(f"{text} is not readable")
     return Path(text)
 
 
 def file_path(text: str) -> Path:
     if os.access(text, os.F_OK) and Path(text).is_dir():
-        raise ArgumentTypeError(f"{text} is a directory")
+        raise BadValue(f"{text} is a directory")
     return readable_path(text)
 
 
 def directory_path(text: str) -> Path:
     if os.access(text, os.F_OK) and Path(text).is_file():
-        raise ArgumentTypeError(f"{text} is a file")
+        raise BadValue(f"{text} is a file")
     return readable_path(text)
 
 
@@ -40,9 +40,9 @@ class WholeNumber:
         try:
             number = int(text)
         except ValueError:
-            raise ArgumentTypeError(f"`{text}` is not a whole number") from None
+            raise BadValue(f"`{text}` is not a whole number") from None
         if number < self._least or (self._most is not None and number > self._most):
-            raise ArgumentTypeError(f"it must be {self.limits}, and is {number}")
+            raise BadValue(f"it must be {self.limits}, and is {number}")
         return number
 
 
@@ -50,19 +50,19 @@ def _comma_list(text: str) -> list[str]:
     return [name.strip() for name in text.split(",") if name.strip()]
 
 
-def _add_names(parser: Parser, flag: str, kind: str, meaning: str, default: list[str] | None) -> None:
-    parser.add_argument(flag, action="extend", type=_comma_list, default=default, metavar=f"{kind},...", help=meaning)
+def _add_names(parser: Parser, flag: str, kind: str, meaning: str, default: tuple[()] | None) -> None:
+    parser.add_argument(flag, times="*", type=_comma_list, default=default, metavar=f"{kind},...", help=meaning)
 
 
 def add_blueprint_options(parser: Parser) -> None:
     add = parser.add_argument
     replaces = "A YAML file whose vars and terraform_backend_defaults replace the blueprint's."
     add("-d", "--deployment-file", type=readable_path, metavar="PATH", help=replaces)
-    add("--vars", dest="variables", action="append", default=[], metavar="NAME=VALUE,...", help="Set variables.")
-    add("--backend-config", action="append", default=[], metavar="KEY=VALUE,...", help="Replace the default backend.")
+    add("--vars", dest="variables", times="*", default=(), metavar="NAME=VALUE,...", help="Set variables.")
+    add("--backend-config", times="*", default=(), metavar="KEY=VALUE,...", help="Replace the default backend.")
     levels = ["ERROR", "WARNING", "IGNORE"]
     add("-l", "--validation-level", type=str.upper, choices=levels, help="What a failed validator does.")
-    _add_names(parser, "--skip-validators", "NAME", "Switch validators off.", default=[])
+    _add_names(parser, "--skip-validators", "NAME", "Switch validators off.", default=())
     parser.add_switch("--add-creator-label", help="Label resources with your user name.")
 
 
@@ -75,7 +75,7 @@ def add_creation_options(parser: Parser) -> None:
     switch("--force", help="As -w, even if a group with resources is dropped or its state moves.")
     switch("--sandbox", help="Write NAME.sandbox, which deploys to the local sandbox.")
     booting = "With --sandbox: really run each VM (Linux). The folder remembers it."
-    add("--boot", action=BooleanOptionalAction, help=booting)
+    switch("--boot", "--no-boot", default=None, help=booting)
 
 
 def add_artifacts_option(parser: Parser) -> None:
@@ -87,7 +87,7 @@ def add_group_options(parser: Parser) -> None:
     add_artifacts_option(parser)
     # The API refuses an empty `only`, so that an unset shell variable does not select everything.
     _add_names(parser, "--only", "GROUP", "Only these groups.", default=None)
-    _add_names(parser, "--skip", "GROUP", "All groups but these.", default=[])
+    _add_names(parser, "--skip", "GROUP", "All groups but these.", default=())
 
 
 def add_approval_option(parser: Parser) -> None:
@@ -96,7 +96,7 @@ def add_approval_option(parser: Parser) -> None:
 
 def add_data_loss_option(parser: Parser) -> None:
     meaning = "Let these modules' file systems, buckets, disks and databases be deleted or replaced."
-    _add_names(parser, "--allow-data-loss", "MODULE", meaning, default=[])
+    _add_names(parser, "--allow-data-loss", "MODULE", meaning, default=())
 
 
 def add_timeout_option(parser: Parser, seconds: int, least: int = 0, meaning: str = "Seconds to wait.") -> None:

@@ -12,7 +12,7 @@ from clusterwright.terminal import echo
 def define(parser: Parser) -> None:
     parser.runs(_outputs, downloads=True)
     parser.add_argument("folder", type=readable_path)
-    parser.add_argument("name", nargs="?")
+    parser.add_argument("name", times="?")
     parser.add_switch("--show-sensitive", help="Show the values that are marked sensitive.")
     parser.add_switch("--json", dest="in_json", help="Print JSON.")
 

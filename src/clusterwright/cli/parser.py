@@ -1,15 +1,16 @@
-"""argparse, made to read words as Go programs do, and alike in every version of Python."""
+"""Reads a command's words as Go programs do, since Cluster Toolkit's command lines must keep their meaning.
+
+argparse refuses a value that begins with `-`, and click takes a tenth of `create`'s time to import.
+"""
 
 from __future__ import annotations
 
-from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NoReturn
 
+from clusterwright.cli.parameter import BadValue, Parameter
 from clusterwright.diagnostics import UserError
 
-# No word of a command line holds this. argparse takes a word that begins with it for a value, even `-x` or `--`.
-_VALUE_MARK = "\0"
 _GO_SWITCHES = {"--add-creator-label", "--auto-approve", "--force", "--json-output", "--no-color", "--robust"}
 _GO_SWITCHES |= {"--overwrite-deployment", "-w"}
 _GO_TRUTH = {"1": True, "t": True, "true": True, "0": False, "f": False, "false": False}
@@ -34,7 +35,7 @@ def without_go_spellings(words: Sequence[str]) -> list[str]:
 
 def _truth(text: str) -> bool:
     if (truth := _TRUTH.get(text.strip().lower())) is None:
-        raise ArgumentTypeError(f"`{text}` is neither true nor false")
+        raise BadValue(f"`{text}` is neither true nor false")
     return truth
 
 
@@ -51,42 +52,39 @@ class Words:
         return [*self.arguments, *(self.after_dashes or ())]
 
 
-class Parser(ArgumentParser):
+class Parser:
     """For one command, or one group of commands."""
 
     def __init__(self, prog: str) -> None:
-        super().__init__(prog, add_help=False, allow_abbrev=False)
+        self.prog = prog
+        self.description = self.epilog = ""
         self.run: Callable[..., int | None] | None = None  # a group has none
         self.downloads = False
         self.takes_remote_command = False
         self.commands: dict[str, Parser] = {}
-        self.flags: dict[str, Action] = {}
-        self.positionals: list[Action] = []
-        self.repeatable: set[Action] = set()
+        self.flags: dict[str, Parameter] = {}
+        self.positionals: list[Parameter] = []
         # By `dest`. Each is given the positional arguments so far, and the beginning of the word.
         self.completers: dict[str, Callable[[list[str], str], Iterable[str]]] = {}
-        # Unlike a parser, a group makes no help formatter for each argument, which would import shutil.
-        self._arguments = self.add_argument_group()
-        self.add_switch("--no-color", default=SUPPRESS, help="Print no colour.")
-        self.add_argument("--download-dependencies", type=_truth, default=SUPPRESS, help=SUPPRESS)
-        self.add_switch("-h", "--help", default=SUPPRESS, help="Show this message and exit.")
+        self.add_switch("--no-color", help="Print no colour.")
+        self.add_argument("--download-dependencies", type=_truth, hidden=True)
+        self.add_switch("-h", "--help", help="Show this message and exit.")
 
-    def add_argument(self, *names: str, **settings: Any) -> Action:
-        action = self._arguments.add_argument(*names, **settings)
-        self.flags |= dict.fromkeys(action.option_strings, action)
-        if not action.option_strings:
-            action.metavar = action.metavar or action.dest.upper()
-            self.positionals.append(action)
-        if settings.get("action") in ("append", "extend"):
-            self.repeatable.add(action)
-        return action
+    def add_argument(self, *names: str, **settings: Any) -> None:
+        """The settings are those of a `Parameter`."""
+        if names[0].startswith("-"):
+            dest = next(name for name in names if name.startswith("--"))[2:].replace("-", "_")
+            self.flags |= dict.fromkeys(names, Parameter(names, **{"dest": dest, **settings}))
+        else:
+            settings = {"metavar": names[0].upper(), "times": "1", **settings}
+            self.positionals.append(Parameter((), names[0], **settings))
 
     def add_switch(self, *names: str, **settings: Any) -> None:
-        self.add_argument(*names, action="store_true", **settings)
+        self.add_argument(*names, **{"is_switch": True, "default": False, **settings})
 
     def runs(self, run: Callable[..., int | None], *, downloads: bool = False) -> Parser:
         """`run` gets the arguments as keywords, and `download` if it `downloads`. Its docstring is the help."""
-        self.run, self.description, self.downloads = run, run.__doc__, downloads
+        self.run, self.description, self.downloads = run, run.__doc__ or "", downloads
         return self
 
     def add_command(self, name: str) -> Parser:
@@ -100,11 +98,11 @@ class Parser(ArgumentParser):
 
     def summaries(self) -> dict[str, str]:
         """The first sentence about each command."""
-        lines = {name: (parser.description or "").partition("\n")[0] for name, parser in self.commands.items()}
+        lines = {name: parser.description.partition("\n")[0] for name, parser in self.commands.items()}
         return {name: lines[name].partition(". ")[0].removesuffix(".") + "." for name in sorted(lines)}
 
     def takes_value(self, flag: str) -> bool:
-        return flag in self.flags and self.flags[flag].nargs != 0
+        return flag in self.flags and not self.flags[flag].is_switch
 
     def sort(self, words: Iterable[str]) -> Words:
         """Flags may stand anywhere before `--`, and a flag's value is the next word, whatever that is."""
@@ -128,29 +126,33 @@ class Parser(ArgumentParser):
     def refuse_wrong_flags(self, words: Words) -> None:
         for flag, value in words.flags:
             if flag not in self.flags:
-                known = (name for name, action in self.flags.items() if action.help != SUPPRESS and len(name) > 2)
+                known = (name for name, each in self.flags.items() if not each.hidden and len(name) > 2)
                 self.refuse_unknown("flag", flag, known if len(flag) > 2 else (), self._dashes_hint(words))
             if self.takes_value(flag) == (value is None):
                 self.error(f"`{flag}` {'needs a' if value is None else 'takes no'} value")
 
     def values(self, words: Words) -> dict[str, Any]:
-        """By `dest`, with tuples for lists."""
+        """By `dest`."""
         remote = self.takes_remote_command
-        positionals = words.arguments if remote else words.positionals if self.run else []
-        plain = [_VALUE_MARK + word for word in positionals]
-        last = {self.flags[flag]: place for place, (flag, _) in enumerate(words.flags)}
-        for place, (flag, value) in enumerate(words.flags):
-            if self.flags[flag] in self.repeatable or place == last[self.flags[flag]]:
-                plain += [flag] if value is None else [flag, _VALUE_MARK + value]
-        parsed, extra = self.parse_known_args(plain)
-        if extra:
-            surplus = " ".join(extra).replace(_VALUE_MARK, "")
-            self.error(f"`{surplus}` is more than `{self.prog}` takes", self._dashes_hint(words))
-        values = {name: tuple(value) if isinstance(value, list) else value for name, value in vars(parsed).items()}
+        rest = words.arguments if remote else words.positionals if self.run else []
+        parameters = {each.dest: each for each in (*self.positionals, *self.flags.values())}
+        given: dict[str, list[str]] = {dest: [] for dest in parameters}
+        for each in self.positionals:
+            given[each.dest], rest = (rest, []) if each.repeats else (rest[:1], rest[1:])
+        for flag, value in words.flags:
+            given[self.flags[flag].dest].append(flag if value is None else value)
+        if missing := [each.name for each in parameters.values() if each.is_required and not given[each.dest]]:
+            self.error(f"`{self.prog}` needs {' and '.join(missing)}")
+        if rest:
+            self.error(f"`{' '.join(rest)}` is more than `{self.prog}` takes", self._dashes_hint(words))
+        values = {dest: self._value(each, given[dest]) for dest, each in parameters.items()}
         return values | {"remote_command": " ".join(words.after_dashes or ())} if remote else values
 
-    def _get_value(self, action: Action, arg_string: str) -> Any:
-        return super()._get_value(action, arg_string.removeprefix(_VALUE_MARK))
+    def _value(self, parameter: Parameter, words: Sequence[str]) -> Any:
+        try:
+            return parameter.value(words)
+        except BadValue as error:
+            self.error(f"{parameter.name}: {error}")
 
     def _dashes_hint(self, words: Words) -> str:
         return "a command for the VM goes after --" if self.takes_remote_command and words.after_dashes is None else ""

@@ -15,8 +15,8 @@ def define(parser: Parser) -> None:
     parser.add_argument(
         "--vm",
         dest="vms",
-        action="append",
-        default=[],
+        times="*",
+        default=(),
         metavar="NAME",
         help="Only this VM, up to date or not. Can be repeated.",
     )

@@ -3,7 +3,6 @@
 import importlib
 import os
 import sys
-from argparse import SUPPRESS
 from collections.abc import Sequence
 
 from clusterwright import __version__
@@ -58,7 +57,7 @@ class Root(Parser):
     def __init__(self) -> None:
         super().__init__("clusterwright")
         self.description = "Build HPC and AI clusters on Google Cloud from a YAML blueprint."
-        self.add_switch("-v", "--version", default=SUPPRESS, help="Show the version and exit.")
+        self.add_switch("-v", "--version", help="Show the version and exit.")
 
     def summaries(self) -> dict[str, str]:
         return {name: summary for name, summary in COMMANDS.items() if summary}
@@ -86,8 +85,9 @@ def dispatch(arguments: Sequence[str]) -> int:
                 echo(f"clusterwright {__version__}")
                 return 0
         values = parser.values(words)
-        values.pop("no_color", None)
-        download = values.pop("download_dependencies", download)
+        del values["no_color"], values["help"]
+        if (allowed := values.pop("download_dependencies")) is not None:
+            download = allowed
         if parser.run:
             return parser.run(**values, **({"download": download} if parser.downloads else {})) or 0
         if not words.positionals:

@@ -28,7 +28,7 @@ def define(parser: Parser) -> None:
     command.add_switch("--json", dest="as_json", help="Print a JSON array.")
 
     command = parser.add_command("kubeconfig").runs(_kubeconfig)
-    command.add_argument("cluster", nargs="?", default="")
+    command.add_argument("cluster", times="?", default="")
 
     parser.add_command("stop").runs(_stop)
     parser.add_command("reset").runs(_reset)

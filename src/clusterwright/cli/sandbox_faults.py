@@ -63,7 +63,7 @@ def define(parser: Parser) -> None:
     command.add_switch("--json", dest="as_json", help="Print a JSON array.")
 
     command = parser.add_command("clear").runs(_clear)
-    command.add_argument("which", nargs="?")
+    command.add_argument("which", times="?")
 
 
 def _add(kind: str, **options: Any) -> None:

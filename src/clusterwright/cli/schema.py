@@ -9,7 +9,7 @@ from clusterwright.terminal import echo
 
 def define(parser: Parser) -> None:
     parser.runs(_schema)
-    parser.add_argument("blueprints", nargs="*", type=readable_path, metavar="BLUEPRINT")
+    parser.add_argument("blueprints", times="*", default=(), type=readable_path, metavar="BLUEPRINT")
 
 
 def _schema(blueprints: tuple[Path, ...]) -> None:

@@ -1,13 +1,13 @@
 import os
 import re
 import shlex
-from argparse import ArgumentTypeError
 from collections.abc import Callable
 
 from clusterwright.cli import slurm_hybrid
 from clusterwright.cli.narrating import in_sandbox, pace, say
 from clusterwright.cli.options import add_timeout_option
 from clusterwright.cli.output import print_warning
+from clusterwright.cli.parameter import BadValue
 from clusterwright.cli.parser import Parser
 
 _PART = r"[\w.:-]+"
@@ -16,7 +16,7 @@ _PART = r"[\w.:-]+"
 def _shaped(pattern: str, form: str) -> Callable[[str], str]:
     def check(text: str) -> str:
         if not (found := re.fullmatch(rf"(?:https://\S+?/(?=projects/))?({pattern})", text, re.ASCII)):
-            raise ArgumentTypeError(f"`{text}` is not {form}")
+            raise BadValue(f"`{text}` is not {form}")
         return found[1]
 
     return check
@@ -38,7 +38,7 @@ def define(parser: Parser) -> None:
     slurm_hybrid.define(parser.add_command("write-hybrid"))
 
     command = parser.add_command("wait").runs(_wait)
-    command.add_argument("paths", nargs="*", type=_VM, metavar="VM")
+    command.add_argument("paths", times="*", default=(), type=_VM, metavar="VM")
     command.add_argument(
         "--config", type=DIGEST, metavar="SHA256", help="Digest of cluster.json. Without it, any will do."
     )
@@ -46,16 +46,16 @@ def define(parser: Parser) -> None:
     add_timeout_option(command, 1200)
 
     command = parser.add_command("remove-nodes").runs(_remove_nodes)
-    command.add_argument("--project", type=_PROJECT, required=True, metavar="ID", help="Project of the nodes.")
+    command.add_argument("--project", type=_PROJECT, times="1", metavar="ID", help="Project of the nodes.")
     command.add_argument(
-        "--cluster", type=_IDENTITY, required=True, metavar="ID", help="The nodes' label clusterwright_cluster."
+        "--cluster", type=_IDENTITY, times="1", metavar="ID", help="The nodes' label clusterwright_cluster."
     )
-    command.add_argument("--name", required=True, help="The cluster's name, for messages.")
+    command.add_argument("--name", times="1", help="The cluster's name, for messages.")
     command.add_argument(
         "--tpu-zone",
         dest="tpu_zones",
-        action="append",
-        default=[],
+        times="*",
+        default=(),
         type=_TPU_ZONE,
         metavar="PATH",
         help="Where TPU nodes may be.",

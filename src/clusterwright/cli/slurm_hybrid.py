@@ -7,8 +7,8 @@ from clusterwright.cli.parser import Parser
 
 def define(parser: Parser) -> None:
     parser.runs(_write_hybrid)
-    parser.add_argument("--config", type=file_path, required=True, metavar="FILE")
-    parser.add_argument("--output-dir", type=directory_path, required=True, metavar="DIRECTORY")
+    parser.add_argument("--config", type=file_path, times="1", metavar="FILE")
+    parser.add_argument("--output-dir", type=directory_path, times="1", metavar="DIRECTORY")
 
 
 def _write_hybrid(config: Path, output_dir: Path) -> None:

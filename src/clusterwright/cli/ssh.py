@@ -8,7 +8,7 @@ def define(parser: Parser) -> None:
     parser.runs(_ssh, downloads=True)
     parser.takes_remote_command = True
     parser.add_argument("folder", type=readable_path)
-    parser.add_argument("node", nargs="?")
+    parser.add_argument("node", times="?")
     parser.add_argument(
         "--user", help="Log in as this user. The sandbox has `user`, who can sudo, and `visitor`, who cannot."
     )

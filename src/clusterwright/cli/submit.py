@@ -10,7 +10,7 @@ from clusterwright.terminal import echo
 def define(parser: Parser) -> None:
     parser.runs(_submit, downloads=True)
     parser.add_argument("folder", type=readable_path)
-    parser.add_argument("module", nargs="?")
+    parser.add_argument("module", times="?")
     parser.add_argument(
         "--job-id", metavar="NAME", help="Name of the job. By default the module's job_id and the time."
     )

@@ -4,7 +4,7 @@ from clusterwright.terminal import echo
 
 def define(parser: Parser) -> None:
     parser.runs(_telemetry)
-    parser.add_argument("action", nargs="?", choices=["on", "off", "show-id"])
+    parser.add_argument("action", times="?", choices=["on", "off", "show-id"])
 
 
 def _telemetry(action: str | None) -> None:

@@ -7,9 +7,9 @@ from clusterwright.cli.parser import Parser
 
 def define(parser: Parser) -> None:
     parser.runs(_wait_for_boot)
-    parser.add_argument("names", nargs="*")
-    parser.add_argument("--project", required=True, help="Project of the VMs.")
-    parser.add_argument("--zone", required=True, help="Zone of the VMs.")
+    parser.add_argument("names", times="*", default=())
+    parser.add_argument("--project", times="1", help="Project of the VMs.")
+    parser.add_argument("--zone", times="1", help="Zone of the VMs.")
     add_timeout_option(parser, 1200)
 
 
