@@ -1,36 +1,38 @@
-"""As `typing.NamedTuple`, whose way of defining sixty classes would take a thirtieth of `create`'s time."""
+"""As `typing.NamedTuple`, which compiles code for each class. For our sixty that is a twentieth of `create`."""
 
 from collections import namedtuple
-from functools import cache
-from types import CodeType, FunctionType
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 __all__ = ["NamedTuple"]
 
-_PLACES = [f"at_{index}" for index in range(24)]
-# A named tuple's fields can read any tuple, and do it twice as fast as a property.
-_READERS = [vars(widest)[place] for widest in [namedtuple("Widest", _PLACES)] for place in _PLACES]
+_MOST_FIELDS = 20
+# The fields of a named tuple can read any tuple, and do it twice as fast as a property.
+_Widest = namedtuple("_Widest", [f"at_{index}" for index in range(_MOST_FIELDS)])  # type: ignore[misc]
+_new = tuple.__new__
 
 
-@cache
-def _constructor(size: int) -> CodeType:
-    places = "".join(f"{place}, " for place in _PLACES[:size])
-    code: CodeType = eval(f"lambda _cls, {places}: new(_cls, ({places}))").__code__
-    return code
+def _constructor(fields: tuple[str, ...], defaults: dict[str, Any]) -> Callable[..., Any]:
+    size, least, tail = len(fields), len(fields) - len(defaults), tuple(defaults.values())
+
+    def construct(cls: type[tuple[Any, ...]], /, *values: Any, **named: Any) -> Any:
+        if not named and least <= len(values) <= size:
+            return _new(cls, values + tail[len(values) - least :])
+        given, rest = defaults | named, fields[len(values) :]
+        if len(values) > size or not named.keys() <= {*rest} <= given.keys():
+            raise TypeError(f"{cls.__name__} takes {', '.join(fields)}")
+        return _new(cls, (*values, *map(given.get, rest)))
+
+    return construct
 
 
 class _Definer(type):
     def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> Any:
         made: Any = super().__new__(cls, name, bases, namespace | {"__slots__": ()})
-        if fields := tuple(made.__annotations__):
-            defaults = tuple([namespace[field] for field in fields if field in namespace])
-            if not all(field in namespace for field in fields[len(fields) - len(defaults) :]):
-                raise TypeError(f"in {name}, a field without a default follows one that has one")
-            code = _constructor(len(fields)).replace(co_varnames=("_cls", *fields), co_qualname=name)
-            made.__new__ = staticmethod(FunctionType(code, {"new": tuple.__new__}, name, defaults))
-            made._fields = made.__match_args__ = fields  # type: ignore[misc]
-            for index, field in enumerate(fields):
-                setattr(made, field, _READERS[index])
+        made._fields = made.__match_args__ = fields = tuple(made.__annotations__)  # type: ignore[misc]
+        made.__new__ = _constructor(fields, {field: namespace[field] for field in fields if field in namespace})
+        for index, field in enumerate(fields):
+            setattr(made, field, getattr(_Widest, f"at_{index}"))
         return made
 
 
@@ -38,8 +40,11 @@ class _Fields(tuple[Any, ...], metaclass=_Definer):
     def _asdict(self: Any) -> dict[str, Any]:
         return dict(zip(self._fields, self, strict=True))
 
-    def _replace(self, **changes: Any) -> Any:
-        return type(self)(**self._asdict() | changes)
+    def _replace(self: Any, /, **changes: Any) -> Any:
+        changed = _new(type(self), map(changes.pop, self._fields, self))
+        if changes:
+            raise TypeError(f"{type(self).__name__} takes {', '.join(self._fields)}")
+        return changed
 
     __replace__ = _replace
 

@@ -11,7 +11,7 @@ from itertools import islice
 from clusterwright.blueprint.tree import Node
 from clusterwright.diagnostics import Span
 
-_ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*\s*)*")
+_ANCHOR_AND_TAG = r"(?:[&!]\S*\s*)*"
 _BLANK_ESCAPE = r"\\(?:[ntrvfNLP_\s]|$|(?:x|u00)(?:0[9a-dA-D]|20))"
 _VISIBLE = {"'": r"(''|\S)", '"': _BLANK_ESCAPE + r"|(\\x..|\\u.{4}|\\U.{8}|\\.|\S)"}
 
@@ -49,7 +49,8 @@ def _places(node: Node, style: str) -> Iterator[tuple[int, int, int]]:
     lines = node.span.document.lines
     for number in range(node.span.line, len(lines) + 1):
         line = lines[number - 1]
-        if not started and (properties := _ANCHOR_AND_TAG.match(line, len(line) - len(line[column:].lstrip()))):
+        indent = len(line) - len(line[column:].lstrip())
+        if not started and (properties := re.compile(_ANCHOR_AND_TAG).match(line, indent)):
             column = properties.end()
             started = line[column : column + 1] not in ("", "#")
             column = column + len(style) if started and style not in ("|", ">") else len(line)

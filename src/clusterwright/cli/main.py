@@ -18,9 +18,11 @@ def main() -> NoReturn:
         gc.disable()
     if sys.argv[1:2] in (["create"], ["check"]):
         from clusterwright.cli.kept_code import KeptCode
+        from clusterwright.cli.quick_yaml import import_yaml
 
         sys.meta_path.insert(0, kept := KeptCode(sys.argv[1]))
         atexit.register(kept.save)
+        import_yaml()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.encoding == "ascii":  # more likely unset than meant
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -58,7 +58,8 @@ class Image(NamedTuple):
 
     def retirement(self) -> "tuple[str, Image] | None":
         """What became of it, and its successor."""
-        for pattern, fate, family in _RETIRED if self.is_public else ():
+        is_current = self.name in FAMILIES.get(self.project, ())
+        for pattern, fate, family in _RETIRED if self.is_public and not is_current else ():
             if re.search(pattern, self.name):
                 family += "-arm64" if self.is_arm and project_of(f"{family}-arm64") else ""
                 return fate, Image(project_of(family) or self.project, family)

@@ -27,7 +27,7 @@ def zones_in(region: str) -> tuple[str, ...]:
 
 def may_be_region(name: str) -> bool:
     """Also true of a region that is newer than our table."""
-    return bool(re.fullmatch(_REGION, name))
+    return name in known_regions() or bool(re.fullmatch(_REGION, name))
 
 
 def may_be_zone(name: str) -> bool:

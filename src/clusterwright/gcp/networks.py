@@ -41,7 +41,7 @@ class RdmaProfile(NamedTuple):
 
 def rdma_profile(link: str) -> RdmaProfile | None:
     """From a network profile's name or link. None for any other kind."""
-    found = re.search(r"([a-z]+-[a-z]+\d+-[a-z0-9]+)-vpc-(falcon|roce)[-a-z]*$", link)
+    found = "-vpc-" in link and re.search(r"([a-z]+-[a-z]+\d+-[a-z0-9]+)-vpc-(falcon|roce)[-a-z]*$", link)
     if not found:
         return None
     return RdmaProfile(found[1], "IRDMA" if found[2] == "falcon" else "MRDMA", link.endswith("-roce-metal"))

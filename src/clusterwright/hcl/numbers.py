@@ -13,7 +13,7 @@ PRECISION = 512  # bits, in Terraform
 EXACT = 2**PRECISION  # whole numbers below this need no rounding
 NEGATIVE_ZERO = Decimal("-0")
 
-_NUMBER = re.compile(r"[+-]?(?:(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?([0-9]++))?|[Ii]nf)")
+_NUMBER = r"[+-]?(?:(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?([0-9]++))?|[Ii]nf)"
 
 
 class SpelledNumber(Decimal):
@@ -37,7 +37,7 @@ def out_of_range() -> HclError:
 
 def parse_number(text: str) -> Number | None:
     """The number that Terraform reads in `text`, if any."""
-    match = _NUMBER.fullmatch(text)
+    match = re.fullmatch(_NUMBER, text)
     if match is None:
         return None
     if len(match[1] or "") > 9:

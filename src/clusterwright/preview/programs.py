@@ -2,7 +2,7 @@
 
 import contextlib
 import io
-import pickle
+from _pickle import loads  # without the half of `pickle` that is written in Python
 from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
@@ -60,7 +60,7 @@ class ModuleCode:
         subject = f"{what} {self._kind} {self._origin} {identity(self._files)}"
         key = cache.key_of(subject, ("preview", "modules", "hcl"))
         if payload := cache.load("programs", key):
-            known: T = pickle.loads(payload)
+            known: T = loads(payload)
             return known
         made = make()
         with contextlib.suppress(RecursionError):  # pickle cannot go as deep as an expression may
@@ -70,6 +70,7 @@ class ModuleCode:
 
 def _packed(made: object) -> bytes:
     """In the form that loads fastest."""
+    import pickle
     import pickletools
 
     stream = io.BytesIO()

@@ -3,7 +3,6 @@
 import hashlib
 import os
 import posixpath
-import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,7 +28,7 @@ define = FUNCTIONS.define
 
 
 def _cleaned(path: str) -> str:
-    return posixpath.normpath(re.sub("^/+", "/", path))
+    return posixpath.normpath("/" + path.lstrip("/") if path.startswith("/") else path)
 
 
 @define("basename", STRING, returns=STRING)
