@@ -11,6 +11,7 @@ from types import CodeType, ModuleType
 from clusterwright import cache
 
 _AREA = "code"
+_MOST_UNUSED = 10  # modules; a run that fills the other caches, or finds a mistake, imports many more than the next
 
 
 class KeptCode:
@@ -43,10 +44,12 @@ class KeptCode:
 
     def save(self) -> None:
         """Adds what this run had to leave to Python."""
-        for name in self._lacking:
+        unused = self._kept.keys() - sys.modules.keys()
+        dropped = unused if len(unused) > _MOST_UNUSED else ()
+        for name in (*dropped, *self._lacking):
             self._kept.pop(name, None)
             loader = getattr(sys.modules.get(name), "__loader__", None)
             if isinstance(loader, SourceFileLoader) and (code := loader.get_code(name)):
                 self._kept[name] = loader.path, cache.stamp_of(loader.path), code
-        if self._lacking:
+        if dropped or self._lacking:
             cache.store(_AREA, self._key, marshal.dumps(self._kept))

@@ -21,11 +21,11 @@ def remember_places(root: Path, expansion: Expansion) -> None:
         places[module_id] = _line(instance.spec.id.span)
         for name, setting in instance.settings.items():
             places[f"{module_id}.{name}"] = _line(setting.key)
-    text_file(json.dumps(places)).replace(root / layout.PLACES)
+    text_file(json.dumps(places)).write(root / layout.PLACES)
 
 
 def load_places(root: Path, expanded: Blueprint) -> Places:
-    """A folder that has no such record gives the modules' lines in its expanded blueprint."""
+    """A folder that has no such record, or half of one, gives the modules' lines in its expanded blueprint."""
     with suppress(OSError, ValueError, AttributeError):
         return {key: printable(place) for key, place in json.loads((root / layout.PLACES).read_bytes()).items()}
     return {spec.id.value: _line(spec.id.span) for group in expanded.groups for spec in group.modules}

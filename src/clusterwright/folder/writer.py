@@ -91,15 +91,14 @@ def _write(root: Path, old: Manifest, new: Rendering, force: bool) -> list[str]:
         name for name in wanted if present.get(name) != wanted[name] or _mode_differs(root / name, new.files[name])
     ]
     incoming = root / layout.INCOMING
-    _set_out(incoming, {name: new.files[name] for name in changed})
+    ignoring = {} if (root / ".gitignore").exists() else {".gitignore": text_file(_GITIGNORE)}  # the user's to edit
+    _set_out(incoming, ignoring | {name: new.files[name] for name in changed})
     warnings = [_keep_a_copy(root, name, present[name]) for name in edited]
 
     old._replace(files=present | kept, pending=wanted).save(root)
     _remove(root, present.keys() - wanted.keys())
     (root / layout.ARTIFACTS).mkdir(mode=0o700, exist_ok=True)
     _move_in(incoming, root)
-    if not (root / ".gitignore").exists():
-        text_file(_GITIGNORE).replace(root / ".gitignore")
     Manifest(new.sandbox, wanted | kept, None, new.states, abandoned, stands_on).save(root)
     return warnings + [
         f"the group `{group}` has left the blueprint and may hold resources; "

@@ -16,15 +16,16 @@ from clusterwright.hcl.values import ListValue, Null, Value
 FUNCTIONS = Family()
 define = FUNCTIONS.define
 
+_OPTIONS = re2.Options()
+_OPTIONS.log_errors = False
+
 
 class _Pattern:
     """Over bytes, since the binding would encode a string again for each match."""
 
     def __init__(self, text: str, index: int) -> None:
-        options = re2.Options()
-        options.log_errors = False
         try:
-            compiled = re2.compile(text.encode(), options)
+            compiled = re2.compile(text.encode(), _OPTIONS)
         except re2.error as error:
             reason = error.args[0].decode(errors="replace")
             hint = "patterns use RE2's syntax, which has no look-ahead and no back-references"
