@@ -5,10 +5,13 @@ import shlex
 from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import given as given_any
+from hypothesis import strategies as st
 from in_process import attempt, invoke
 
 from clusterwright.cli.parser import Parser
-from clusterwright.cli.root import Root
+from clusterwright.cli.root import COMMANDS, Root
 
 VM = "projects/p/zones/z/instances/n"
 PARENT, IDENTITY = "projects/p/locations/r", "0a0a0a0a-0a0a-0a0a-0a0a-0a0a0a0a0a0a"
@@ -38,6 +41,7 @@ def given(monkeypatch, tmp_path):
         ("create b --vars -- --vars=-- --vars 'a= b'", {"variables": ("--", "--", "a= b")}),
         ("create b -l wrong -l Warning --boot --no-boot", {"validation_level": "WARNING", "boot": False}),
         ("create -- -o=x", {"blueprint": Path("-o=x"), "out": None, "boot": None}),
+        ("create b --force --force=false -wo=x --no-boot=0", {"force": False, "out": Path("x"), "boot": True}),
         ("create -", {"blueprint": Path("-")}),
         ("-- create b", {"blueprint": Path("b")}),
         ("check a --cloud b -- -- --c", {"blueprints": tuple(map(Path, ["a", "b", "--", "--c"])), "cloud": True}),
@@ -81,7 +85,7 @@ def test_colour_is_switched_off_anywhere(line):
         ("create", "BLUEPRINT", "--help"),
         ("create a b c", "`b c` is more than", "--help"),
         ("create b -o", "`-o` needs a value", "--help"),
-        ("create b --force=maybe", "`--force` takes no value", "--help"),
+        ("create b --force=maybe", "--force: `maybe` is neither", "--help"),
         ("create b -l loud", "WARNING", "--help"),
         ("status f --download-dependencies=maybe", "neither true nor false", "--help"),
         ("logs f -n -1", "0 or more", "--help"),
@@ -123,3 +127,26 @@ def test_each_command_is_described():
     described = {command.prog: bool(command.description) for command in below(Root())}
     assert "clusterwright modules list" in described
     assert all(described.values())
+
+
+WORDS = st.sampled_from(["", "-", "--", "-w", "-x", "--help", "--vars", "a=b", "a b", "é", "0", "-o=", "--force=0"])
+
+
+@given_any(st.lists(st.tuples(st.booleans(), WORDS), max_size=4), st.randoms(use_true_random=False))
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_a_flag_takes_any_word_in_either_spelling_and_at_any_place(given, pairs, chance):
+    parts = [[f"--vars={word}"] if joined else ["--vars", word] for joined, word in pairs]
+    for other in (["b"], ["-w"], ["-o", "out"]):
+        parts.insert(chance.randint(0, len(parts)), other)
+    given.clear()
+    invoke("create", *(word for part in parts for word in part))
+    assert given["variables"] == tuple(word for _, word in pairs)
+    assert (given["blueprint"], given["overwrite_deployment"], given["out"]) == (Path("b"), True, Path("out"))
+
+
+@given_any(st.sampled_from(sorted(COMMANDS)), st.lists(WORDS, max_size=5))
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=500)
+def test_any_words_run_the_command_or_give_help_or_a_hint(given, command, words):
+    given.clear()
+    said = attempt(command, *words)
+    assert given or "Usage: " in said.output or said.failure.hint

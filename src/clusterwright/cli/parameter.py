@@ -6,9 +6,18 @@ from typing import Any, Literal
 from clusterwright.diagnostics import listed
 from clusterwright.tuples import NamedTuple
 
+TRUE_WORDS = ("1", "t", "true", "y", "yes", "on")
+_FALSE_WORDS = ("0", "f", "false", "n", "no", "off")
+
 
 class BadValue(ValueError):
     """Its text says what is wrong with a word."""
+
+
+def truth(word: str) -> bool:
+    if word.lower() not in (*TRUE_WORDS, *_FALSE_WORDS):
+        raise BadValue(f"`{word}` is neither true nor false")
+    return word.lower() in TRUE_WORDS
 
 
 class Parameter(NamedTuple):
@@ -20,12 +29,12 @@ class Parameter(NamedTuple):
     default: Any = None
     metavar: str = ""
     times: Literal["1", "?", "*", "+"] = "?"  # of a flag that is given once too often, the last counts
-    is_switch: bool = False
+    is_switch: bool = False  # if so, it takes a value only after `=`
     hidden: bool = False
 
     @property
     def name(self) -> str:
-        return self.flags[-1] if self.flags else self.metavar
+        return next((flag for flag in self.flags if flag.startswith("--")), self.metavar)
 
     @property
     def is_required(self) -> bool:
@@ -36,11 +45,8 @@ class Parameter(NamedTuple):
         return self.times in "*+"
 
     def value(self, words: Sequence[str]) -> Any:
-        """The words of a switch are the flags that were typed."""
         if not words:
             return self.default
-        if self.is_switch:
-            return words[-1] != f"--no-{self.dest}"
         if not self.repeats:
             return self._converted(words[-1])
         found = map(self._converted, words)

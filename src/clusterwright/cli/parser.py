@@ -8,35 +8,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NoReturn
 
-from clusterwright.cli.parameter import BadValue, Parameter
+from clusterwright.cli.parameter import TRUE_WORDS, BadValue, Parameter, truth
 from clusterwright.diagnostics import UserError
-
-_GO_SWITCHES = {"--add-creator-label", "--auto-approve", "--force", "--json-output", "--no-color", "--robust"}
-_GO_SWITCHES |= {"--overwrite-deployment", "-w"}
-_GO_TRUTH = {"1": True, "t": True, "true": True, "0": False, "f": False, "false": False}
-_TRUTH = _GO_TRUTH | {"y": True, "yes": True, "on": True, "n": False, "no": False, "off": False, "": False}
-
-
-def without_go_spellings(words: Sequence[str]) -> list[str]:
-    """Scripts written for Cluster Toolkit may say `--force=true` or `-o=DIRECTORY`."""
-    spelled: list[str] = []
-    for position, word in enumerate(words):
-        flag, equals, value = word.partition("=")
-        if word == "--":
-            return [*spelled, *words[position:]]
-        if flag in _GO_SWITCHES and value.lower() in _GO_TRUTH:
-            spelled += [flag] * _GO_TRUTH[value.lower()]
-        elif equals and flag in ("-a", "-d", "-l", "-o"):
-            spelled += [flag, value]
-        else:
-            spelled.append(f"{word}=true" if word == "--download-dependencies" else word)
-    return spelled
-
-
-def _truth(text: str) -> bool:
-    if (truth := _TRUTH.get(text.strip().lower())) is None:
-        raise BadValue(f"`{text}` is neither true nor false")
-    return truth
 
 
 class Words:
@@ -50,6 +23,10 @@ class Words:
     @property
     def positionals(self) -> list[str]:
         return [*self.arguments, *(self.after_dashes or ())]
+
+    def switch_on(self, *names: str) -> bool:
+        """For those that act even if the other words are wrong."""
+        return any(flag in names and (value is None or value.lower() in TRUE_WORDS) for flag, value in self.flags)
 
 
 class Parser:
@@ -67,7 +44,7 @@ class Parser:
         # By `dest`. Each is given the positional arguments so far, and the beginning of the word.
         self.completers: dict[str, Callable[[list[str], str], Iterable[str]]] = {}
         self.add_switch("--no-color", help="Print no colour.")
-        self.add_argument("--download-dependencies", type=_truth, hidden=True)
+        self.add_switch("--download-dependencies", default=None, hidden=True)
         self.add_switch("-h", "--help", help="Show this message and exit.")
 
     def add_argument(self, *names: str, **settings: Any) -> None:
@@ -80,7 +57,7 @@ class Parser:
             self.positionals.append(Parameter((), names[0], **settings))
 
     def add_switch(self, *names: str, **settings: Any) -> None:
-        self.add_argument(*names, **{"is_switch": True, "default": False, **settings})
+        self.add_argument(*names, **{"is_switch": True, "type": truth, "default": False, **settings})
 
     def runs(self, run: Callable[..., int | None], *, downloads: bool = False) -> Parser:
         """`run` gets the arguments as keywords, and `download` if it `downloads`. Its docstring is the help."""
@@ -105,7 +82,7 @@ class Parser:
         return flag in self.flags and not self.flags[flag].is_switch
 
     def sort(self, words: Iterable[str]) -> Words:
-        """Flags may stand anywhere before `--`, and a flag's value is the next word, whatever that is."""
+        """Flags may stand anywhere before `--`, and a value follows `=` or is the next word, whatever that is."""
         found, rest = Words(), iter(words)
         for word in rest:
             if word == "--":
@@ -115,10 +92,11 @@ class Parser:
                 found.flags.append((flag, value if equals else next(rest, None) if self.takes_value(flag) else None))
             elif word.startswith("-") and word != "-":
                 for end, letter in enumerate(word[1:], 2):
-                    if self.takes_value(f"-{letter}"):
-                        found.flags.append((f"-{letter}", word[end:] or next(rest, None)))
+                    flag, attached = f"-{letter}", word[end:]
+                    if self.takes_value(flag) or attached.startswith("="):
+                        found.flags.append((flag, attached.removeprefix("=") if attached else next(rest, None)))
                         break
-                    found.flags.append((f"-{letter}", None))
+                    found.flags.append((flag, None))
             else:  # a group leaves all that follows to its command
                 found.arguments += [word] if self.run else [word, *rest]
         return found
@@ -128,8 +106,8 @@ class Parser:
             if flag not in self.flags:
                 known = (name for name, each in self.flags.items() if not each.hidden and len(name) > 2)
                 self.refuse_unknown("flag", flag, known if len(flag) > 2 else (), self._dashes_hint(words))
-            if self.takes_value(flag) == (value is None):
-                self.error(f"`{flag}` {'needs a' if value is None else 'takes no'} value")
+            if value is None and self.takes_value(flag):
+                self.error(f"`{flag}` needs a value")
 
     def values(self, words: Words) -> dict[str, Any]:
         """By `dest`."""
@@ -140,12 +118,15 @@ class Parser:
         for each in self.positionals:
             given[each.dest], rest = (rest, []) if each.repeats else (rest[:1], rest[1:])
         for flag, value in words.flags:
-            given[self.flags[flag].dest].append(flag if value is None else value)
+            given[self.flags[flag].dest].append("true" if value is None else value)
         if missing := [each.name for each in parameters.values() if each.is_required and not given[each.dest]]:
             self.error(f"`{self.prog}` needs {' and '.join(missing)}")
         if rest:
             self.error(f"`{' '.join(rest)}` is more than `{self.prog}` takes", self._dashes_hint(words))
         values = {dest: self._value(each, given[dest]) for dest, each in parameters.items()}
+        for dest, flag in {self.flags[flag].dest: flag for flag, _ in words.flags}.items():
+            if flag == f"--no-{dest}":
+                values[dest] = not values[dest]
         return values | {"remote_command": " ".join(words.after_dashes or ())} if remote else values
 
     def _value(self, parameter: Parameter, words: Sequence[str]) -> Any:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from clusterwright import __version__
 from clusterwright.cli.output import print_diagnostics, print_error
-from clusterwright.cli.parser import Parser, without_go_spellings
+from clusterwright.cli.parser import Parser
 from clusterwright.diagnostics import Refused, UserError, os_error_words
 from clusterwright.terminal import echo
 
@@ -70,20 +70,19 @@ class Root(Parser):
 
 def dispatch(arguments: Sequence[str]) -> int:
     """Gives the exit code, or raises what the command raises."""
-    rest, download = without_go_spellings(arguments), True
+    rest, download = list(arguments), True
     parser = _command_parser(rest.pop(0)) if rest and rest[0] in COMMANDS else Root()
     while True:
         words = parser.sort(rest)
-        if ("--no-color", None) in words.flags:
+        if words.switch_on("--no-color"):
             os.environ["NO_COLOR"] = "1"  # the convention that rich, our own output and child processes share
         parser.refuse_wrong_flags(words)
-        for flag, _ in words.flags:
-            if flag in ("-h", "--help"):
-                _print_help(parser)
-                return 0
-            if flag in ("-v", "--version"):
-                echo(f"clusterwright {__version__}")
-                return 0
+        if words.switch_on("-h", "--help"):
+            _print_help(parser)
+            return 0
+        if words.switch_on("-v", "--version"):
+            echo(f"clusterwright {__version__}")
+            return 0
         values = parser.values(words)
         del values["no_color"], values["help"]
         if (allowed := values.pop("download_dependencies")) is not None:

@@ -33,9 +33,9 @@ def offered(library: Path) -> list[str]:
 
 
 def deployed_files(shelf: Shelf, directory: str) -> Mapping[str, Content]:
-    """Those of a built-in module that Terraform needs."""
+    """Those of a built-in module that Terraform gets. Its code must neither read nor list any other."""
     return shelf.tree(directory, _is_not_for_terraform)
 
 
 def _is_not_for_terraform(name: str) -> bool:
-    return name in _NOT_FOR_TERRAFORM or is_working_state(name)
+    return name in _NOT_FOR_TERRAFORM or name.startswith(".") or is_working_state(name)
