@@ -1,4 +1,4 @@
-"""As `typing.NamedTuple`, which compiles code for each class. For our sixty that is a twentieth of `create`."""
+"""As `typing.NamedTuple`, which compiles code for each class. For our sixty that is 4% of `create`."""
 
 from collections import namedtuple
 from collections.abc import Callable

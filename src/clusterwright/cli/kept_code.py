@@ -1,6 +1,6 @@
 """Our compiled code as one entry of the cache.
 
-Checking a blueprint takes two hundred of our modules. Finding and opening a file for each is a tenth of `create`.
+Checking a blueprint takes two hundred of our modules. Finding and opening a file for each is 6% of `create`.
 """
 
 import marshal

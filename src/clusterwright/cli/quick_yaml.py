@@ -1,4 +1,4 @@
-"""PyYAML compiles patterns for its parser in Python, which we do not use. That is half of the time of importing it."""
+"""PyYAML compiles patterns for its parser in Python, which we do not use. That is much of the time of importing it."""
 
 import re
 from importlib import import_module
