@@ -55,6 +55,13 @@ def test_copies_keep_their_class():
         assert (type(made), made.total) == (Ours, 4)
 
 
+def test_a_subclass_keeps_the_fields():
+    class Wider(Ours):
+        pass
+
+    assert Wider(1, b=2)._asdict() == {"a": 1, "b": 2, "c": -1, "d": -2}
+
+
 def test_it_is_matched_by_position():
     match Ours(1, 2):
         case Ours(_, second, third):

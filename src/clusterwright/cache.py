@@ -9,6 +9,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from clusterwright import __version__
+
 Stamp = tuple[int, int]
 
 _SEAL = 32  # bytes
@@ -30,14 +32,14 @@ def _directory() -> str:
 
 
 def read(path: str) -> bytes:
-    """A run reads hundreds of small files, for each of which pathlib and a buffer would cost more than the reading."""
+    """For each of a run's many small files, pathlib and a buffer would cost more than the reading."""
     with io.FileIO(path) as file:
         return file.readall()
 
 
 def key_of(subject: str, packages: tuple[str, ...]) -> str:
     """Covers all that an entry depends on: what it is made from, and the code of the packages that make it."""
-    return hashlib.sha256(b"".join(map(_code_digest, packages)) + os.fsencode(subject)).hexdigest()
+    return hashlib.sha256(b"".join(map(_code_digest, packages)) + os.fsencode(f"{__version__} {subject}")).hexdigest()
 
 
 def load(area: str, key: str) -> memoryview | None:
@@ -64,17 +66,23 @@ def _seal(key: str, payload: bytes | memoryview) -> bytes:
 
 @functools.cache
 def _code_digest(package: str) -> bytes:
-    """Of the files themselves, since a checkout changes without its version number changing."""
-    return hashlib.sha256(repr(sorted(_stamps(f"{_PRODUCT}/{package}"))).encode()).digest()
+    """Of the code itself, since a checkout changes without its version. It is read only if a file was touched."""
+    files = sorted(_python_files(f"{_PRODUCT}/{package}"))
+    key = key_of(repr([(file, stamp_of(file)) for file in files]), ())
+    if known := load("code", key):
+        return bytes(known)
+    digest = hashlib.sha256(b"".join(map(read, files))).digest()
+    store("code", key, digest)
+    return digest
 
 
-def _stamps(directory: str) -> Iterator[tuple[str, Stamp | None]]:
+def _python_files(directory: str) -> Iterator[str]:
     with os.scandir(directory) as entries:
         for entry in entries:
             if entry.name.endswith(".py"):
-                yield entry.path, stamp_of(entry.path)
+                yield entry.path
             elif entry.is_dir() and entry.name != "__pycache__":
-                yield from _stamps(entry.path)
+                yield from _python_files(entry.path)
 
 
 @functools.cache

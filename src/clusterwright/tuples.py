@@ -1,4 +1,7 @@
-"""As `typing.NamedTuple`, which compiles code for each class. For our sixty that is 4% of `create`."""
+"""In place of `typing.NamedTuple`, which compiles code for each class. For our sixty that is 4% of `create`.
+
+It has no `_make`, and mypy alone sees to it that the fields with defaults come last.
+"""
 
 from collections import namedtuple
 from collections.abc import Callable
@@ -29,7 +32,9 @@ def _constructor(fields: tuple[str, ...], defaults: dict[str, Any]) -> Callable[
 class _Definer(type):
     def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> Any:
         made: Any = super().__new__(cls, name, bases, namespace | {"__slots__": ()})
-        made._fields = made.__match_args__ = fields = tuple(made.__annotations__)  # type: ignore[misc]
+        if not (fields := tuple(made.__annotations__)):
+            return made
+        made._fields = made.__match_args__ = fields  # type: ignore[misc]
         made.__new__ = _constructor(fields, {field: namespace[field] for field in fields if field in namespace})
         for index, field in enumerate(fields):
             setattr(made, field, getattr(_Widest, f"at_{index}"))

@@ -238,3 +238,12 @@ def test_a_rule_about_use_is_shown_at_use(project):
 def test_several_settings_that_are_like_none_cast_doubt_on_the_source(project):
     errors = project.problems(blueprint(shelf("machine_type: big, node_count: 2")))
     assert [marked(found.related[0]) for found in errors] == ["./shelf", "./shelf"]
+
+
+@pytest.mark.parametrize("name", ["notes", "metadata.yaml", "facts.hcl"])
+@pytest.mark.parametrize("target", ["nowhere", "main.tf/below", None])
+def test_a_link_that_leads_nowhere_is_no_part_of_a_module(project, name, target):
+    (project.path / "mirror" / name).symlink_to(target or name)
+    text = blueprint("- {id: a, source: ./mirror, settings: {text: hello}}\n")
+    assert project.create(text) == []
+    assert project.preview(text).output("a", "text").value == "hello"

@@ -47,9 +47,12 @@ class KeptCode:
         unused = self._kept.keys() - sys.modules.keys()
         dropped = unused if len(unused) > _MOST_UNUSED else ()
         for name in (*dropped, *self._lacking):
-            self._kept.pop(name, None)
-            loader = getattr(sys.modules.get(name), "__loader__", None)
-            if isinstance(loader, SourceFileLoader) and (code := loader.get_code(name)):
-                self._kept[name] = loader.path, cache.stamp_of(loader.path), code
+            was_kept = self._kept.pop(name, None)
+            if isinstance(loader := getattr(sys.modules.get(name), "__loader__", None), SourceFileLoader):
+                file, stamp = loader.path, cache.stamp_of(loader.path)
+                # Python's own bytecode overlooks an edit that keeps the size and the second.
+                code = loader.source_to_code(cache.read(file), file) if was_kept else loader.get_code(name)
+                if code:
+                    self._kept[name] = file, stamp, code
         if dropped or self._lacking:
             cache.store(_AREA, self._key, marshal.dumps(self._kept))

@@ -57,7 +57,7 @@ class Compiler:
             return code
         return self._step(structures.paid_for, code, self._extent(expr))
 
-    def _step(self, step: Callable[..., Value], *operands: object) -> Code:
+    def _step(self, step: Callable[..., object], *operands: object) -> Code:
         if not self._trusted:
             return partial(step, *operands)
         shared = tuple(map(self._shared, operands))
@@ -209,7 +209,7 @@ class Compiler:
         if expr.expand_last:
             arguments = self._step(calls.expanded, arguments, self._extent(expr.arguments[-1]))
         return self._step(
-            calls.gathered_call, name, partial(calls.read, arguments, self._extent(expr)), self._site(expr)
+            calls.gathered_call, name, self._step(calls.read, arguments, self._extent(expr)), self._site(expr)
         )
 
     def _special_form(self, name: str, expr: syntax.Call, names: Slots) -> Code:

@@ -14,7 +14,7 @@ SUFFIXES: Mapping[Kind, tuple[str, ...]] = {"terraform": (".tf", ".tf.json"), "p
 def configuration_names(shelf: Shelf, directory: str, kind: Kind) -> list[str]:
     """In the order in which the tool reads them. Hidden files are skipped; editors' backups have another suffix."""
     suffixes, entries = SUFFIXES[kind], shelf.entries(directory).items()
-    return [name for name, is_directory in entries if name.endswith(suffixes) and name[0] != "." and not is_directory]
+    return [name for name, what in entries if name.endswith(suffixes) and name[0] != "." and what != "directory"]
 
 
 def configuration_files(directory: Path, kind: Kind) -> list[Path]:
@@ -28,7 +28,7 @@ def kinds_in(shelf: Shelf, directory: str) -> list[Kind]:
 def sources(shelf: Shelf, directory: str, kind: Kind, further: str = METADATA_FILE) -> dict[str, Content]:
     """A directory's configuration, and one further file if it has that."""
     names = configuration_names(shelf, directory, kind)
-    if shelf.entries(directory).get(further) is False:
+    if shelf.entries(directory).get(further) == "file":
         names.append(further)
     return {name: shelf.content(f"{directory}/{name}") for name in names}
 

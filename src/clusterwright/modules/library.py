@@ -21,9 +21,10 @@ def library_path(source: str) -> str:
 def is_offered(shelf: Shelf, library: Path, path: str) -> bool:
     """Whether `offered` lists it. Names are compared here, since a file system may overlook their case."""
     role, _, name = path.partition("/")
-    if role == _SHARED_PARTS or not shelf.entries(str(library)).get(role):
+    if role == _SHARED_PARTS or shelf.entries(str(library)).get(role) != "directory":
         return False
-    return shelf.entries(f"{library}/{role}").get(name, False) and METADATA_FILE in shelf.entries(f"{library}/{path}")
+    is_there = shelf.entries(f"{library}/{role}").get(name) == "directory"
+    return is_there and METADATA_FILE in shelf.entries(f"{library}/{path}")
 
 
 def offered(library: Path) -> list[str]:
@@ -38,4 +39,4 @@ def deployed_files(shelf: Shelf, directory: str) -> Mapping[str, Content]:
 
 
 def _is_not_for_terraform(name: str) -> bool:
-    return name in _NOT_FOR_TERRAFORM or name.startswith(".") or is_working_state(name)
+    return name in _NOT_FOR_TERRAFORM or is_working_state(name)

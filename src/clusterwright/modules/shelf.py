@@ -1,12 +1,15 @@
-"""The files of modules, each read once in a run. So the interface, the checks and the folder all see one version."""
+"""The files of modules, each read once in a run."""
 
 import hashlib
 import os
 from collections.abc import Callable, Mapping
+from typing import Literal
 
 from clusterwright.blueprint.yaml_reader import MOST_BYTES
 from clusterwright.diagnostics import UserError
 from clusterwright.tuples import NamedTuple
+
+EntryKind = Literal["directory", "file", "other"]
 
 
 class Content(NamedTuple):
@@ -19,15 +22,15 @@ class Shelf:
     """Paths are text: a run asks for hundreds of small files, and pathlib would cost more than reading them."""
 
     def __init__(self) -> None:
-        self._entries: dict[str, Mapping[str, bool]] = {}
+        self._entries: dict[str, Mapping[str, EntryKind]] = {}
         self._contents: dict[str, Content] = {}
         self._trees: dict[tuple[str, object], dict[str, Content]] = {}
 
-    def entries(self, directory: str) -> Mapping[str, bool]:
-        """Its names in order, each with whether it is a directory."""
+    def entries(self, directory: str) -> Mapping[str, EntryKind]:
+        """Its names in order, each with what it leads to."""
         if directory not in self._entries:
             with os.scandir(directory) as found:
-                self._entries[directory] = dict(sorted([(entry.name, entry.is_dir()) for entry in found]))
+                self._entries[directory] = dict(sorted([(entry.name, _kind_of(entry)) for entry in found]))
         return self._entries[directory]
 
     def content(self, path: str) -> Content:
@@ -40,12 +43,12 @@ class Shelf:
         if (directory, leave_out) in self._trees:
             return self._trees[directory, leave_out]
         found: dict[str, Content] = {}
-        for name, is_directory in self.entries(directory).items():
+        for name, kind in self.entries(directory).items():
             if leave_out(name):
                 continue
-            if is_directory:
+            if kind == "directory":
                 found |= {f"{name}/{path}": each for path, each in self.tree(f"{directory}/{name}", leave_out).items()}
-            else:
+            elif kind == "file":
                 found[name] = self.content(f"{directory}/{name}")
         return self._trees.setdefault((directory, leave_out), found)
 
@@ -57,6 +60,13 @@ def identity(files: Mapping[str, Content]) -> str:
 
 def data_of(files: Mapping[str, Content]) -> dict[str, bytes]:
     return {name: content.data for name, content in files.items()}
+
+
+def _kind_of(entry: os.DirEntry[str]) -> EntryKind:
+    try:
+        return "file" if entry.is_file() else "directory" if entry.is_dir() else "other"
+    except OSError:  # a link that leads nowhere
+        return "other"
 
 
 def _read(path: str) -> Content:
