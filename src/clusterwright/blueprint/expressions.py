@@ -7,7 +7,6 @@ from clusterwright.blueprint.positions import span_of_character, span_within
 from clusterwright.blueprint.tree import Node
 from clusterwright.diagnostics import Refused, Report
 from clusterwright.hcl.limits import LimitError
-from clusterwright.hcl.parser import parse_enclosed, parse_expression
 from clusterwright.hcl.printer import format_expression
 from clusterwright.hcl.syntax import Expr, GetAttr, HclError, Name, Parens, Template
 from clusterwright.hcl.walk import Reference, bound_names, references, replace_references
@@ -72,6 +71,8 @@ def _is_escaped_raw(text: str) -> bool:
 
 
 def _raw(node: Node, text: str, report: Report) -> Expr:
+    from clusterwright.hcl.parser import parse_expression
+
     try:
         expr = parse_expression(text, 2, len(text) - 2)
     except HclError as error:
@@ -124,6 +125,8 @@ def _enclosed(node: Node, text: str, start: int, line_end: int, report: Report) 
     if plain := _PLAIN_REFERENCE.match(text, start, line_end):  # as nearly all are; it needs no parser
         source, _ = _in_terraform_names(Reference(plain[1], (), start))
         return GetAttr(source, plain[2], start=start, end=plain.end(2)), plain.end()
+    from clusterwright.hcl.parser import parse_enclosed
+
     try:
         expr, closing = parse_enclosed(text, start, line_end)
     except HclError as error:

@@ -1,13 +1,14 @@
 """What the blueprint marks as sensitive stays so in variables and later groups, where Terraform cannot follow it."""
 
+from collections.abc import Mapping
 from functools import cache
+from pathlib import Path
 
 from clusterwright.blueprint.tree import as_expression
 from clusterwright.expand.expansion import Expansion, Setting
 from clusterwright.expand.outputs import FOR_LATER_GROUPS
 from clusterwright.hcl.syntax import Expr, Literal
 from clusterwright.hcl.walk import calls, references
-from clusterwright.modules.dataflow import inputs_behind_outputs
 
 Name = tuple[str, ...]  # ("var", NAME), ("input", ID, NAME) or ("module", ID, OUTPUT)
 
@@ -35,7 +36,12 @@ def sensitive_names(expansion: Expansion) -> set[Name]:
         """Only what the user wrote can start it."""
         return not isinstance(setting.code, Literal) and (setting.origin == "settings" or bool(found))
 
-    flows = cache(inputs_behind_outputs)
+    @cache
+    def flows(directory: Path) -> Mapping[str, set[str]]:
+        from clusterwright.modules.dataflow import inputs_behind_outputs
+
+        return inputs_behind_outputs(directory)
+
     while True:
         before = len(found)
         found |= {("var", name) for name, expr in variables.items() if is_tainted(expr)}

@@ -10,7 +10,6 @@ from clusterwright.expand.folding import value_or_unknown, with_text_joined
 from clusterwright.hcl import syntax
 from clusterwright.hcl.evaluate import Scope
 from clusterwright.hcl.functions.registry import parameter_type
-from clusterwright.hcl.parser import parse_expression
 from clusterwright.hcl.printer import to_expression
 from clusterwright.hcl.syntax import Expr, Literal
 from clusterwright.hcl.types import (
@@ -69,6 +68,8 @@ def _holds_spelled_number(code: Expr) -> bool:
 
 @cache
 def _parsed(type_text: str) -> Type:
+    from clusterwright.hcl.parser import parse_expression
+
     return parse_type(parse_expression(type_text))
 
 

@@ -32,7 +32,6 @@ _UNARY, _TERM = 7, 8
 _RESERVED_KEYS = frozenset(("for", "if", "in", "null", "true", "false"))
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 _NEEDS_A_LOOK = re.compile(r"[^ !#-\[\]-~]")
-_STARTS_WITH_FOR = re.compile(r"for(?![\w-])")
 
 
 def format_expression(expr: Expr) -> str:
@@ -91,7 +90,7 @@ def format_key(key: Expr) -> str:
 
 def not_a_loop(items: list[str], separator: str) -> str:
     """Join a tuple's items. One that starts with the name `for` would read as a loop."""
-    if items and _STARTS_WITH_FOR.match(items[0]):
+    if items and items[0].startswith("for") and re.match(r"for(?![\w-])", items[0]):
         items = [f"({items[0]})", *items[1:]]
     return separator.join(items)
 

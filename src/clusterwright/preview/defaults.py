@@ -26,11 +26,14 @@ def _put_off(*_: object) -> NoReturn:
 def with_defaults_worked_out(directory: "Directory", own_paths: Collection[str]) -> Layout:
     """`directory` is not used again. Anything that fails is left for each run to find and report."""
     layout = directory.layout
-    if layout.has_cycle:
+    if layout.flawed:
         return layout
     functions = dict.fromkeys(directory.scope.functions, Function(_put_off, (), rest=ANY, needs="nothing"))
     scope = Scope({}, functions, lambda path: path if path in own_paths else _put_off())
     sheet, pending = Sheet(directory, {}, None, 0), bytearray(len(layout.cells))
+    for position, (_, _, readers) in enumerate(layout.cells):
+        for reader in readers:
+            pending[reader] |= reader <= position  # round a cycle
     for position, (slot, step, readers) in enumerate(layout.cells):
         kind, *name = layout.addresses[slot]
         if not pending[position] and kind in _PLAIN_CELLS and not (kind == "var" and name[0] in layout.required):

@@ -63,7 +63,6 @@ class Directory:
         self.latest: Sheet | None = None
         self.results: dict[tuple[int, str], Value] = {}  # by a formula's number, and the one text that it read
         self._module = module
-        self._own = f"{_whole(module.package)}/", f"{_whole(path)}/"
         self._callees: dict[Address, tuple[Directory, Sequence[tuple[str, Task]], bool]] = {}
 
     def callee(
@@ -80,7 +79,9 @@ class Directory:
     def _locate(self, path: str) -> Place | None:
         """Its own files and staged ones. Any other may yet be made, or be on the machine that deploys."""
         place = os.path.normpath(path)
-        is_own = f"{place}/".startswith(self._own) and os.access(place, os.F_OK)
+        is_own = f"{place}/".startswith((f"{_whole(self._module.package)}/", f"{_whole(self.path)}/")) and os.access(
+            place, os.F_OK
+        )
         return place if is_own else self.run.scope.locate(path)
 
 

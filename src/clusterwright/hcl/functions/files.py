@@ -13,11 +13,10 @@ from clusterwright.cache import read
 from clusterwright.hcl.convert import show
 from clusterwright.hcl.functions.crypto import HASHES
 from clusterwright.hcl.functions.encoding import to_base64
-from clusterwright.hcl.functions.globs import matching_files
 from clusterwright.hcl.functions.signature import ArgumentError, Context, Family, Place, wrong_kind
+from clusterwright.hcl.lexer import is_identifier
 from clusterwright.hcl.limits import MAX_TEXT, LimitError
 from clusterwright.hcl.operations import required
-from clusterwright.hcl.parser import is_identifier, parse_template
 from clusterwright.hcl.syntax import HclError
 from clusterwright.hcl.types import ANY, BOOL, STRING, SetType
 from clusterwright.hcl.values import SetValue, Unknown, Value
@@ -133,6 +132,8 @@ def _fileexists(context: Context, path: str) -> Value:
 
 @define("fileset", STRING, STRING, returns=SetType(STRING), takes_context=True)
 def _fileset(context: Context, path: str, pattern: str) -> Value:
+    from clusterwright.hcl.functions.globs import matching_files
+
     place = _locate(context, path)
     if place is None:
         return Unknown(SetType(STRING))
@@ -153,6 +154,8 @@ def _templatestring(context: Context, text: str, names: Value) -> Value:
 
 
 def _render(context: Context, text: str, names: Value, title: str) -> Value:
+    from clusterwright.hcl.parser import parse_template
+
     if not isinstance(names, dict):
         raise wrong_kind(1, "a map of the template's variables", names)
     for name in names:
