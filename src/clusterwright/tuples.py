@@ -19,7 +19,9 @@ def _constructor(fields: tuple[str, ...], defaults: dict[str, Any]) -> Callable[
     size, least, tail = len(fields), len(fields) - len(defaults), tuple(defaults.values())
 
     def construct(cls: type[tuple[Any, ...]], /, *values: Any, **named: Any) -> Any:
-        if not named and least <= len(values) <= size:
+        if len(values) == size and not named:
+            return _new(cls, values)
+        if least <= len(values) < size and not named:
             return _new(cls, values + tail[len(values) - least :])
         given, rest = defaults | named, fields[len(values) :]
         if len(values) > size or not named.keys() <= {*rest} <= given.keys():

@@ -41,6 +41,7 @@ from clusterwright.hcl.values import (
 Path = tuple[str | int, ...]
 
 _PLAIN = {*PLAIN_TYPES.values()}
+_MAY_HIDE = (list, dict, Unknown)
 _BOOLS = {"true": True, "1": True, "false": False, "0": False}
 
 
@@ -192,6 +193,8 @@ def _to_object(value: dict[str, Value], target: ObjectType, path: Path) -> Value
 
 def _to_sequence(value: list[Value], target: ListType | SetType, path: Path) -> Value:
     if not value and type(target) is ListType:
+        if type(value) is ListValue and value.element is without_optional(target.element):
+            return value
         return ListValue((), _element_of_empty(value, target, path))
     if type(target) is ListType and (plain := _only_plain(value, value, target)):
         return value if type(value) is ListValue else ListValue(value, plain)
@@ -205,6 +208,8 @@ def _to_sequence(value: list[Value], target: ListType | SetType, path: Path) -> 
 
 def _to_map(value: dict[str, Value], target: MapType, path: Path) -> Value:
     if not value:
+        if type(value) is MapValue and value.element is target.element:
+            return value
         return MapValue((), _element_of_empty(value, target, path))
     if plain := _only_plain(value, value.values(), target):
         return value if type(value) is MapValue else MapValue(value, plain)
@@ -248,10 +253,10 @@ def _elements(
     if not holds_any(element):
         return items, element
     types = [*map(type_of, items)]
-    if len(set(types)) == 1 and not holds_any(types[0]):
-        return items, types[0]
-    if any(map(hides_type, items)):
+    if any(map(holds_any, types)) and any(map(hides_type, items)):
         return items, None
+    if len(set(types)) == 1:
+        return items, types[0]
     common = element_type(types, target)
     if common is not None:
         items = [coerce(item, common, (*path, key)) for key, item in converted.items()]
@@ -268,7 +273,8 @@ def _elements(
 def hides_type(value: Value) -> bool:
     """Whether the type of `value` depends on an unknown."""
     if isinstance(value, (list, dict)):
-        return any(map(hides_type, value.values() if isinstance(value, dict) else value))
+        items = value.values() if isinstance(value, dict) else value
+        return any(map(hides_type, [item for item in items if isinstance(item, _MAY_HIDE)]))
     return isinstance(value, Unknown) and holds_any(value.type)
 
 

@@ -121,6 +121,8 @@ def item(source: Value, key: Value) -> Value:
     if type(key) is int and isinstance(source, list) and type(source) is not SetValue and 0 <= key < len(source):
         there: Value = source[key]
         return there
+    if type(key) is str and isinstance(source, dict):
+        return attribute(source, key)
     kind = source.type if isinstance(source, Unknown) else None
     if is_null(key):
         raise HclError("an index cannot be null")

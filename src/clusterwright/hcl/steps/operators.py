@@ -128,6 +128,8 @@ def choice(
         if taken is UNKNOWN or PLAIN_TYPES.get(type(taken)) is other_type:
             return taken
         other = _forgiven(if_false if decision else if_true, memory) if other_type is ANY else Unknown(other_type)
+        if type(taken) is type(other) and type(taken) in PLAIN_TYPES:
+            return taken
         first, second = (taken, other) if decision else (other, taken)
     else:
         first, second = _forgiven(if_true, memory), _forgiven(if_false, memory)
