@@ -25,7 +25,7 @@ METHOD = f"""\
 Each figure is the user and system time of the whole process, with every offline check on and a new folder written.
 It is the median of {TURNS} runs (3 for 1,000 modules and 1 for 10,000), divided by the median of {TURNS} runs of
 `python -c "import yaml"`, which take turns with them. Memory is the highest peak of those runs.
-Bytecode is compiled, and the cache of built-in modules, which starts empty, is filled by one run that is not counted.
+Bytecode is compiled, and the cache, which starts empty, is filled by one run that is not counted.
 A generated blueprint is a network, and pairs of a Filestore instance and a VM that mounts it.
 """
 
