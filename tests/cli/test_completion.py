@@ -1,3 +1,4 @@
+import shlex
 import subprocess
 
 import pytest
@@ -40,7 +41,7 @@ def test_the_variable_also_asks_for_a_script(monkeypatch, capsys):
 
 
 def test_bash_completes_commands_and_flags(project, workspace):
-    project.write("bin/clusterwright", f'#!/bin/sh\nexec {" ".join(workspace.command)} "$@"\n').chmod(0o755)
+    project.write("bin/clusterwright", f'#!/bin/sh\nexec {shlex.join(workspace.command)} "$@"\n').chmod(0o755)
     session = """
         PATH=$PWD/bin:$PATH; eval "$(clusterwright completion bash)"
         COMP_WORDS=(clusterwright des) COMP_CWORD=1; _clusterwright_completion clusterwright
