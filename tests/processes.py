@@ -1,4 +1,4 @@
-"""Starts the command cheaply, and kills it with all that it started."""
+"""Starts the command cheaply, and finds or kills all that it started."""
 
 import multiprocessing
 import os
@@ -11,7 +11,7 @@ from contextlib import suppress
 def start_forked(workspace, *arguments):
     """The command, from a process that has made its imports already: they would be a third of a short run."""
     context = multiprocessing.get_context("forkserver")
-    ours = ["cli.main", "cli.root", "cli.root", "cli.deploy", "api.deploying", "api.destroying"]
+    ours = ["cli.main", "cli.root", "cli.deploy", "api.deploying", "api.destroying"]
     others = ["pytest", "requests", "google.auth.transport.requests", "google.oauth2.credentials"]
     ours += ["sandbox.control", "sandbox.server", "gcp.client"]
     context.set_forkserver_preload([*others, *(f"clusterwright.{name}" for name in ours)])
@@ -33,6 +33,16 @@ def _run(environment, directory, arguments):
     main()
 
 
+def tree_of(root):
+    """Its ID and those of all that descend from it, parents first. `ps` passes over any that end while it looks."""
+    listed = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True, check=True).stdout
+    parents = dict(map(int, line.split()) for line in listed.splitlines())
+    found = [root]
+    for ancestor in found:
+        found += [pid for pid, parent in parents.items() if parent == ancestor]
+    return found
+
+
 def kill_tree(root):
     """As a power cut does: nothing has time to tidy up. All are frozen first, so that none starts another."""
     frozen, found = [], [root]
@@ -41,9 +51,7 @@ def kill_tree(root):
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGSTOP)
         frozen += found
-        listed = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True, check=True).stdout
-        pairs = (map(int, line.split()) for line in listed.splitlines())
-        found = [pid for pid, parent in pairs if parent in frozen and pid not in frozen]
+        found = [pid for pid in tree_of(root) if pid not in frozen]
     for pid in frozen:
         with suppress(ProcessLookupError):
             os.kill(pid, signal.SIGKILL)

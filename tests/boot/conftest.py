@@ -1,7 +1,6 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 import requests
@@ -72,14 +71,6 @@ class Lab:
     def metadata(self, name, path):
         text = self.sh(name, f"curl -fsS -H 'Metadata-Flavor: Google' 'metadata/computeMetadata/v1/{path}'")
         return json.loads(text) if text.startswith("{") else text
-
-    def processes(self):
-        """The host's IDs of all that descend from the sandbox's process."""
-        found = [self.contact.pid]
-        for pid in found:
-            for children in Path(f"/proc/{pid}/task").glob("*/children"):
-                found += map(int, children.read_text().split())
-        return found
 
 
 @pytest.fixture(scope="module")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from polling import until
+from processes import tree_of
 
 SCRIPT = "echo >>/boots; install -d -o munge -m 2710 /owned; setsid sleep 1000 &"
 
@@ -29,7 +30,7 @@ def running(own_lab):
     own_lab.add_vm("vm", SCRIPT)
     own_lab.booted("vm")
     assert host() == before
-    processes = own_lab.processes()
+    processes = tree_of(own_lab.contact.pid)
     assert len(processes) >= 5  # the server, two for the supervisor, and two in the VM
     return processes
 
