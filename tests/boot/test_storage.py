@@ -86,6 +86,7 @@ def test_filestore_keeps_its_files_until_it_is_deleted(lab):
     lab.sh("client", f"mount -t nfs {address}:/home /mnt; echo kept >/mnt/f; umount /mnt")
     assert "access denied" in refusal(lab, f"-t nfs {address}:/other")
     lab.sh("second", f"mkdir '/my files'; echo '{address}:/home /my\\040files nfs defaults 0 0' >>/etc/fstab")
+    lab.booted("second")  # a session can begin before that, and a boot that is cut short is not counted
     lab.act("second", "reset")
     lab.booted("second", 2)
     assert lab.sh("second", "umount '/my files'; mount '/my files'; cat '/my files/f'") == "kept"
