@@ -90,6 +90,8 @@ def test_networks_are_separate_and_may_have_the_same_range(lab, web):
     far = lab.add_vm("far", SERVE, networkInterfaces=[{"subnetwork": f"{SUBNETWORKS}/far"}])
     lab.add_vm("near")
     lab.add_vm("both", networkInterfaces=[{"subnetwork": f"{SUBNETWORKS}/{name}"} for name in ("twin", "far")])
+    for server in ("web", "double", "far"):  # VMs start in any order, and curl gives up on a host that is not there
+        lab.booted(server)
     assert lab.sh("both", f"{FETCH} {web}/name {far}/name; ! getent hosts web").split() == ["double", "far"]
     names = lab.sh("near", f"{FETCH} web/name web.c.lab.internal/name; getent hosts {web}").split()
     assert names == ["web", "web", web, "web.us-central1-a.c.lab.internal"]
