@@ -52,7 +52,7 @@ def test_a_client_writes_to_the_data_disk_which_a_second_boot_leaves_as_it_is(bo
 
 
 def test_a_client_is_made_only_after_the_import_which_could_overwrite_its_files(booted):
-    (state,) = booted.workspace.path.rglob("g/terraform.tfstate")
+    state = booted.workspace.path / booted.folder / "g/terraform.tfstate"
     (vm,) = (
         each
         for each in json.loads(state.read_text())["resources"]
