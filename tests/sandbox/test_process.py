@@ -89,7 +89,7 @@ def test_it_answers_only_to_its_token_and_lets_nothing_out(sandbox):
 def test_it_ends_when_its_directory_is_deleted(sandbox):
     sandbox.start()
     with (sandbox.directory / RUNNING_LOCK).open() as lock:
-        shutil.rmtree(sandbox.directory)
+        shutil.rmtree(sandbox.directory, ignore_errors=True)  # as it ends, SQLite removes files too
         until(lambda: _can_lock(lock))
 
 
