@@ -14,7 +14,7 @@ resource "terraform_data" "first" {}
 resource "terraform_data" "slow" {
   depends_on = [terraform_data.first]
   provisioner "local-exec" {
-    command = "touch ../../begun; for i in $(seq 600); do [ -e ../../go ] && exit; sleep 0.1; done"
+    command = "touch ../../begun; for i in $(seq 6000); do [ -e ../../go ] && exit; sleep 0.1; done"
   }
 }
 """

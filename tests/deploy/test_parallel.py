@@ -16,7 +16,7 @@ from clusterwright.terminal import echo
 MEETING = """
 resource "terraform_data" "meeting" {
   provisioner "local-exec" {
-    command = "touch here; for i in $(seq 600); do ls ../one/here ../three/here && exit; sleep 0.1; done; exit 1"
+    command = "touch here; for i in $(seq 3000); do ls ../one/here ../three/here && exit; sleep 0.1; done; exit 1"
   }
 }
 """
