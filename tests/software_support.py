@@ -47,7 +47,8 @@ class Site(ExitStack):
             vm.stand_in(name, body)
         return vm
 
-    def start(self, vm, script, beat=0.25):
+    def start(self, vm, script, beat=2):
+        """A VM that is silent for 24 beats is taken for dead, so a short beat is only for tests of that."""
         path = vm.root.parent / "runner"
         path.write_text(script)
         environment = {

@@ -82,7 +82,7 @@ def test_a_slow_holder_is_waited_for_beyond_the_time_that_a_dead_one_gets(site):
 @pytest.mark.parametrize("ending", ["terminate", "kill"])
 def test_one_waiter_takes_over_from_a_holder_that_is_stopped_or_dies(site, ending):
     _, holder = at_work(site)
-    waiters = [waiting(site) for _ in range(2 if ending == "terminate" else 1)]
+    waiters = [waiting(site), waiting(site)] if ending == "terminate" else [waiting(site, beat=0.25)]
     getattr(holder, ending)()
     holder.wait()
     # Its output ends only when the work has ended too.
