@@ -11,8 +11,5 @@ def echo(line: object = "", *, err: bool = False, verbatim: bool = False) -> Non
         return
     if "\x1b" in text and not verbatim and not stream.isatty():
         text = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", text)
-    try:
-        stream.write(text)
-    except UnicodeEncodeError:
-        stream.write(text.encode(stream.encoding, "backslashreplace").decode(stream.encoding))
+    stream.write(text)
     stream.flush()

@@ -10,7 +10,7 @@ from clusterwright.checks.cloud import resources
 from clusterwright.checks.cloud.findings import slip_of
 from clusterwright.checks.cloud.images import image
 from clusterwright.checks.cloud.machine_types import machine_type
-from clusterwright.gcp.images import FAMILIES
+from clusterwright.gcp.images import FAMILIES, Image
 from clusterwright.gcp.locations import known_regions, regions_offering
 from clusterwright.gcp.machines import known_machines
 from clusterwright.gcp.tables import row
@@ -62,6 +62,12 @@ def test_each_choice_that_a_rule_names_is_in_the_table():
 def test_what_the_tables_list_is_accepted():
     assert not any(map(machine_type, known_machines()))
     assert not any(image(f"{project}/{family}") for project, families in FAMILIES.items() for family in families)
+
+
+def test_no_family_that_is_listed_as_current_is_also_retired():
+    # Asked of another public project, since a family of its own project's list is taken to be current.
+    assert Image("ml-images", "debian-11").retirement()
+    assert not [name for names in FAMILIES.values() for name in names if Image("ml-images", name).retirement()]
 
 
 def test_regions_offer_different_things():

@@ -75,7 +75,7 @@ def add_creation_options(parser: Parser) -> None:
     switch("--force", help="As -w, even if a group with resources is dropped or its state moves.")
     switch("--sandbox", help="Write NAME.sandbox, which deploys to the local sandbox.")
     booting = "With --sandbox: really run each VM (Linux). The folder remembers it."
-    switch("--boot", "--no-boot", default=None, help=booting)
+    switch("--boot", "--no-boot", opposite="--no-boot", default=None, help=booting)
 
 
 def add_artifacts_option(parser: Parser) -> None:

@@ -30,6 +30,7 @@ class Parameter(NamedTuple):
     metavar: str = ""
     times: Literal["1", "?", "*", "+"] = "?"  # of a flag that is given once too often, the last counts
     is_switch: bool = False  # if so, it takes a value only after `=`
+    opposite: str = ""  # the one of a switch's flags that turns it off
     hidden: bool = False
 
     @property

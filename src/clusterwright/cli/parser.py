@@ -26,7 +26,8 @@ class Words:
 
     def switch_on(self, *names: str) -> bool:
         """For those that act even if the other words are wrong."""
-        return any(flag in names and (value is None or value.lower() in TRUE_WORDS) for flag, value in self.flags)
+        given = ["true" if value is None else value for flag, value in self.flags if flag in names]
+        return bool(given) and given[-1].lower() in TRUE_WORDS
 
 
 class Parser:
@@ -125,7 +126,7 @@ class Parser:
             self.error(f"`{' '.join(rest)}` is more than `{self.prog}` takes", self._dashes_hint(words))
         values = {dest: self._value(each, given[dest]) for dest, each in parameters.items()}
         for dest, flag in {self.flags[flag].dest: flag for flag, _ in words.flags}.items():
-            if flag == f"--no-{dest}":
+            if flag == parameters[dest].opposite:
                 values[dest] = not values[dest]
         return values | {"remote_command": " ".join(words.after_dashes or ())} if remote else values
 

@@ -22,7 +22,7 @@ class Manifest(NamedTuple):
     stands_on: dict[str, list[str]] = {}  # noqa: RUF012 - groups whose outputs it takes, or still has
 
     def save(self, root: Path) -> None:
-        # A line for each entry. With `indent`, Python before 3.14 takes ten times as long.
+        # A line for each entry. With `indent`, Python before 3.14 does not use its encoder in C.
         text = json.dumps({"format": FORMAT, **self._asdict()}, separators=(",\n ", ": "), sort_keys=True)
         text_file(text + "\n").replace(root / layout.MANIFEST)
 

@@ -15,7 +15,7 @@ from clusterwright.folder.module_copies import ModuleCopies
 from clusterwright.folder.provider_blocks import provider_blocks, versions_block
 from clusterwright.hcl.printer import format_body, to_expression
 from clusterwright.hcl.syntax import Attribute, BlankLine, Block, Body, Expr, GetAttr, Literal, Name
-from clusterwright.hcl.types import CollectionType, Type, inner_types
+from clusterwright.hcl.types import CollectionType, holds_kind
 from clusterwright.hcl.values import Value, type_of
 from clusterwright.hcl.walk import Reference, references, replace_references
 
@@ -157,12 +157,8 @@ def _type_of(value: Value) -> Expr:
     declared = type_of(value)
     if isinstance(value, str | int | Decimal):
         return Name(str(declared))
-    if not _holds_collection(declared) or '"' in str(declared):
+    if not holds_kind(declared, CollectionType) or '"' in str(declared):
         return _ANY
     from clusterwright.hcl.parser import parse_expression
 
     return parse_expression(str(declared))
-
-
-def _holds_collection(outer: Type) -> bool:
-    return isinstance(outer, CollectionType) or any(map(_holds_collection, inner_types(outer)))

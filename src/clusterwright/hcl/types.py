@@ -210,6 +210,12 @@ def holds_any(outer: Type) -> bool:
 
 
 @cache
+def holds_kind(outer: Type, kind: type) -> bool:
+    """Whether it is of this class, or holds a type that is at some depth."""
+    return isinstance(outer, kind) or any(holds_kind(inner, kind) for inner in inner_types(outer))
+
+
+@cache
 def without_optional(outer: Type) -> Type:
     """The type that a value has once it is converted to `outer`."""
     if isinstance(outer, CollectionType):

@@ -30,12 +30,13 @@ def with_defaults_worked_out(directory: "Directory", own_paths: Collection[str])
         return layout
     functions = dict.fromkeys(directory.scope.functions, Function(_put_off, (), rest=ANY, needs="nothing"))
     scope = Scope({}, functions, lambda path: path if path in own_paths else _put_off())
+    addresses = layout.addresses()
     sheet, pending = Sheet(directory, {}, None, 0), bytearray(len(layout.cells))
     for position, (_, _, readers) in enumerate(layout.cells):
         for reader in readers:
             pending[reader] |= reader <= position  # round a cycle
     for position, (slot, step, readers) in enumerate(layout.cells):
-        kind, *name = layout.addresses[slot]
+        kind, *name = addresses[slot]
         if not pending[position] and kind in _PLAIN_CELLS and not (kind == "var" and name[0] in layout.required):
             sheet.slot, sheet.memory[0] = slot, Context(scope, directory.run.budget)
             try:

@@ -1,11 +1,10 @@
 """Fits a value to a variable's type, and finds all that does not fit."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from clusterwright.diagnostics import nearest
 from clusterwright.hcl.convert import ConversionError, Path, coerce
-from clusterwright.hcl.types import ANY, CollectionType, ListType, MapType, ObjectType, TupleType, Type, inner_types
+from clusterwright.hcl.types import ANY, CollectionType, ListType, MapType, ObjectType, TupleType, Type, holds_kind
 from clusterwright.hcl.values import SetValue, Unknown, Value, is_null
 from clusterwright.tuples import NamedTuple
 
@@ -55,7 +54,7 @@ def forgetting(value: Value, path: Path) -> Value:
 
 
 def strays(value: Value, wanted: Type, path: Path = ()) -> Iterator[Stray]:
-    if not _holds_objects(wanted):
+    if not holds_kind(wanted, ObjectType):
         return
     if isinstance(value, dict) and isinstance(wanted, ObjectType):
         for name, item in value.items():
@@ -70,8 +69,3 @@ def strays(value: Value, wanted: Type, path: Path = ()) -> Iterator[Stray]:
     elif isinstance(value, list) and isinstance(wanted, TupleType):
         for index, (item, element) in enumerate(zip(value, wanted.elements, strict=False)):
             yield from strays(item, element, (*path, index))
-
-
-@cache
-def _holds_objects(outer: Type) -> bool:
-    return isinstance(outer, ObjectType) or any(map(_holds_objects, inner_types(outer)))

@@ -78,7 +78,6 @@ class _Planner:
             pending=b"\1" * len(order),
             has_cycle=has_cycle,
             slots=slots,
-            addresses=addresses,
             inputs={name: positions[slots["var", name]] for name in program.variables},
             types={name: variable.type for name, variable in program.variables.items()},
             required=frozenset(name for name, variable in program.variables.items() if not variable.default),

@@ -25,7 +25,6 @@ class Layout(NamedTuple):
     pending: bytes  # a flag for each cell that is not worked out in `blank`
     has_cycle: bool
     slots: Mapping[Address, int]
-    addresses: Mapping[int, Address]  # the other way round
     inputs: Mapping[str, int]  # each variable's cell
     types: Mapping[str, Type]
     required: frozenset[str]
@@ -36,3 +35,6 @@ class Layout(NamedTuple):
     own_provider: frozenset[Address]  # blocks that may not use the group's provider of Google
     whole: bool  # False if there are resources that only Terraform can read
     flawed: bool
+
+    def addresses(self) -> dict[int, Address]:
+        return {slot: address for address, slot in self.slots.items()}

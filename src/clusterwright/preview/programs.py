@@ -3,7 +3,7 @@
 import contextlib
 import io
 from _pickle import loads  # without the half of `pickle` that is written in Python
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
@@ -11,7 +11,7 @@ from clusterwright import cache
 from clusterwright.modules.files import FACTS_FILE, sources
 from clusterwright.modules.library import deployed_files
 from clusterwright.modules.module import Kind, Origin
-from clusterwright.modules.shelf import Shelf, data_of, identity
+from clusterwright.modules.shelf import Content, Shelf, data_of, identity
 from clusterwright.preview.layout import Layout
 
 if TYPE_CHECKING:
@@ -30,18 +30,18 @@ class ModuleCode:
     @cached_property
     def program(self) -> "Program":
         """Only a mistake, an explanation or a schema needs it."""
-        return self._kept("program", lambda: self._parsed)
+        return self._kept("program", self._files, lambda: self._parsed)
 
     def layout(self, work_out_defaults: Callable[[Layout, set[str]], Layout]) -> Layout:
         """`work_out_defaults` is for a built-in module, and is also given the paths that its code may read."""
         if self._origin != "builtin":
-            return self._kept("layout", self._laid_out)
+            return self._kept("layout", self._files, self._laid_out)
         files = deployed_files(self._shelf, self._directory)
 
         def make() -> Layout:
             return work_out_defaults(self._laid_out(), {self._directory, *(f"{self._directory}/{at}" for at in files)})
 
-        return self._kept(f"layout {self._directory} {identity(files)}", make)
+        return self._kept(f"layout {self._directory}", {**self._files, **files}, make)
 
     def _laid_out(self) -> Layout:
         from clusterwright.preview.laying_out import lay_out
@@ -54,10 +54,10 @@ class ModuleCode:
 
         return read_program(data_of(self._files), self._kind)
 
-    def _kept(self, what: str, make: Callable[[], T]) -> T:
+    def _kept(self, what: str, made_from: Mapping[str, Content], make: Callable[[], T]) -> T:
         if self._origin == "local":  # each edit would leave an entry behind
             return make()
-        subject = f"{what} {self._kind} {self._origin} {identity(self._files)}"
+        subject = f"{what} {self._kind} {self._origin} {identity(made_from)}"
         key = cache.key_of(subject, ("preview", "modules", "hcl"))
         if payload := cache.load("programs", key):
             known: T = loads(payload)

@@ -86,4 +86,4 @@ class Directory:
 
 
 def _whole(path: str | Path) -> str:
-    return os.path.abspath(path)  # noqa: PTH100 - pathlib takes ten times as long
+    return os.path.abspath(path)  # noqa: PTH100 - pathlib is slow, and this runs for each module

@@ -55,7 +55,7 @@ class Troubles:
             case "too-many":
                 self.stopped_at = self.stopped_at or (frame, frame.program.blocks[trouble.subject].place)
             case "validation" | "precondition" | "check" | "evaluation":
-                program, cell = frame.program, frame.layout.addresses[trouble.slot]
+                program, cell = frame.program, frame.layout.addresses()[trouble.slot]
                 site = Site(frame, cell if cell in program.blocks else None, trouble.copy)
                 wording = program.messages.get(trouble.subject)
                 variable = cell[1] if cell[0] == "var" and trouble.subject in program.messages else ""
