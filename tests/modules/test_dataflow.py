@@ -1,9 +1,11 @@
 """Secrets and cycles are followed through a module's code, however it names what it calls."""
 
 import json
+from contextlib import nullcontext
 
 import pytest
 from blueprints import blueprint, mirror
+from terraform_console import run_terraform
 
 from clusterwright.modules.dataflow import inputs_awaited_by_outputs, inputs_behind_outputs
 
@@ -29,8 +31,38 @@ def outer(project, value, repetition="", source="../mirror"):
     ],
 )
 def test_an_output_is_followed_into_a_call(project, repetition, value, inputs):
-    directory = outer(project, value, repetition)
-    assert inputs_behind_outputs(directory) == inputs_awaited_by_outputs(directory) == {"out": inputs}
+    assert inputs_behind_outputs(outer(project, value, repetition)) == {"out": inputs}
+
+
+WAITING = 'resource "terraform_data" "later" { depends_on = [%s] }\n'
+WAITING_CALL = 'module "later" {\n  source = "../mirror"\n  depends_on = [%s]\n}\n'
+
+
+@pytest.mark.parametrize(
+    ("repetition", "value", "more", "is_cycle"),
+    [
+        ("", "module.inner.text", "", False),
+        ("count = 1", "module.inner[0].text", "", False),
+        ("count = 1", "module.inner.0.text", "", False),
+        ('for_each = toset(["a"])', 'module.inner["a"].text', "", False),
+        ("count = 1", "module.inner[*].text", "", True),
+        ("count = 1", "module.inner[local.first].text", "locals { first = 0 }", True),
+        ("", "module.inner", "", True),
+        ("", "terraform_data.later.id", WAITING % "module.inner", True),
+        ("", "terraform_data.later.id", WAITING % "module.inner.text", False),
+        ("", "module.later.text", WAITING_CALL % "module.inner", True),
+    ],
+)
+def test_a_cycle_is_found_where_terraform_finds_one(project, repetition, value, more, is_cycle):
+    project.write("inner/main.tf", 'variable "text" {}\nvariable "num" {}\noutput "text" { value = var.text }')
+    project.write("outer/more.tf", more)
+    outer(project, value, repetition, source="../inner")
+    project.write("main.tf", 'module "o" {\n  source = "./outer"\n  into = 1\n  aside = module.o.out\n}')
+    looping = blueprint("- {id: o, source: ./outer, settings: {into: 1, aside: $(o.out)}}")
+    assert [found.code for found in project.problems(looping)] == ["cycle"] * is_cycle
+    run_terraform(project.path, "init")
+    with pytest.raises(AssertionError, match="Cycle") if is_cycle else nullcontext():
+        run_terraform(project.path, "plan")
 
 
 def test_what_cannot_be_followed_passes_secrets_on_and_makes_no_cycle(project):
