@@ -5,6 +5,8 @@ import re
 from functools import cache
 from pathlib import Path
 
+from clusterwright.checks.validators import RULE_CODES
+
 ROOT = Path(__file__).resolve().parents[1]
 CODE = r"[a-z]+(?:-[a-z0-9]+)*"
 NO_DIAGNOSTICS = {"sandbox", "node", "library"}
@@ -47,8 +49,9 @@ def reported_codes():
     return codes
 
 
-def documented_codes():
+def documented_codes(section=""):
     manual = (ROOT / "docs/diagnostics.md").read_text(encoding="utf-8")
+    manual = manual.partition(f"\n## {section}\n")[2].partition("\n## ")[0] if section else manual
     tables = "".join(re.findall(r"^\| Code \|.*\n(?:\|.*\n)*", manual, re.MULTILINE))
     first_cells = re.findall(r"^\| (`.*?) \|", tables, re.MULTILINE)
     return {code for cell in first_cells for code in re.findall(f"`({CODE})`", cell)}
@@ -57,6 +60,10 @@ def documented_codes():
 def test_each_code_is_in_the_manual():
     assert {"unknown-setting", "yaml", "assertion"} <= reported_codes()
     assert sorted(reported_codes() - documented_codes()) == []
+
+
+def test_the_codes_that_can_be_skipped_are_those_of_the_manual():
+    assert set(RULE_CODES) == documented_codes("What Google Cloud refuses")
 
 
 def test_each_code_of_the_manual_is_in_the_source():

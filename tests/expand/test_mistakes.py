@@ -202,10 +202,19 @@ def test_what_a_modules_metadata_asks_for(project):
 
 
 @pytest.mark.parametrize(
-    "overrides", [{"validation_level": "IGNORE"}, {"skip_validators": ["test_deployment_variable_not_used", "gone"]}]
+    "overrides",
+    [{"validation_level": "IGNORE"}, {"skip_validators": ["test_deployment_variable_not_used", "test_of_old"]}],
 )
 def test_a_validator_can_be_switched_off(project, overrides):
     assert project.problems(blueprint(A, variables="spare: 1"), **overrides) == []
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("test_zone_exist", "test_zone_exists"), ("local_ssd", "local-ssd")])
+def test_a_misspelt_name_to_skip_is_pointed_out(project, typed, meant):
+    (in_file,) = project.problems(blueprint(A, top=f"validators: [{{validator: {typed}, skip: true}}]"))
+    (in_flag,) = project.problems(blueprint(A), skip_validators=[typed])
+    for found in (in_file, in_flag):
+        assert (found.severity, marked(found), found.hint) == ("warning", typed, f"did you mean `{meant}`?")
 
 
 @pytest.mark.parametrize("constraint", [">= 6.9.0, <= 7.36.0", "~> 7.0", "~> 7.34.0", "7.33.0", "> 7, != 7.0.0"])

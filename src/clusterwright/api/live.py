@@ -9,6 +9,7 @@ from clusterwright.api.listener import Listener
 from clusterwright.blueprint.overrides import Overrides, apply_overrides
 from clusterwright.checks.live.run import check_project
 from clusterwright.checks.redaction import without_secret_values
+from clusterwright.checks.validators import skipped_names_are_meant
 from clusterwright.diagnostics import Diagnostic, Refused, Report, UserError, in_reading_order, listed
 from clusterwright.expand.expander import expand
 from clusterwright.folder.deployment import Deployment
@@ -45,7 +46,8 @@ def check_folder(
     if unread := [module for module in chosen if module not in expansion.instances]:
         warnings.append(f"the project is not checked for {listed(unread)}, whose source could not be read")
         listener.warned(warnings[0])
-    report = Report(check_live(Preview(expansion), deployment.sandbox, listener, groups))
+    report = Report(skipped_names_are_meant(blueprint))
+    report.extend(check_live(Preview(expansion), deployment.sandbox, listener, groups))
     diagnostics = tuple(in_reading_order(report))
     listener.found(diagnostics)
     if report.has_errors:

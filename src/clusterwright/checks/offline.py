@@ -31,6 +31,7 @@ def check(preview: Preview, today: date) -> Iterator[Diagnostic]:
     yield from backends.names_are_known(expansion.written)
     yield from providers.versions_are_supported(expansion.written)
     yield from validators.names_and_inputs_are_known(expansion.written)
+    yield from validators.skipped_names_are_meant(expansion.written)
     if validators.is_on(expansion.written, "test_module_not_used"):
         yield from unused.each_use_gives_something(expansion)
     if validators.is_on(expansion.written, "test_deployment_variable_not_used"):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from clusterwright.blueprint.model import Blueprint
-from clusterwright.diagnostics import Diagnostic, listed, suggest
+from clusterwright.diagnostics import Diagnostic, listed, nearest, suggest
 
 _REQUIRED_INPUTS = {
     "test_module_not_used": (),
@@ -27,11 +27,28 @@ _OPTIONAL_INPUTS = {
     "test_disk_type_in_zone": ("disk_type",),
     "test_quota_availability": ("region",),
 }
+# The codes of what Google Cloud refuses, which can be skipped as a validator can.
+RULE_CODES = (
+    *("region", "zone", "zone-in-region", "machine-type", "custom-machine", "not-offered", "gpu", "disk-type"),
+    *("disk-size", "local-ssd", "machine-feature", "maintenance", "placement", "image", "retired-image", "capacity"),
+    *("sql-tier", "resource-name", "link", "label", "metadata", "ip-address", "interface", "access", "choice"),
+    "out-of-range",
+)
 
 
 def is_on(blueprint: Blueprint, name: str) -> bool:
     skipped = any(validator.skip and validator.name.value == name for validator in blueprint.validators)
     return blueprint.validation_level != "IGNORE" and not skipped
+
+
+def skipped_names_are_meant(blueprint: Blueprint) -> Iterator[Diagnostic]:
+    """A name that is near none of ours may be of a validator that Cluster Toolkit once had."""
+    known = (*VALIDATOR_NAMES, *RULE_CODES)
+    for validator in blueprint.validators if blueprint.validation_level != "IGNORE" else ():
+        name, span = validator.name
+        if validator.skip and name not in known and (meant := nearest(name, known)):
+            message = f"there is no validator `{name}`, so nothing is skipped"
+            yield Diagnostic("validator", message, span, f"did you mean `{meant}`?", "warning")
 
 
 def names_and_inputs_are_known(blueprint: Blueprint) -> Iterator[Diagnostic]:
