@@ -21,7 +21,7 @@ def test_a_vm_that_stops_answering_is_made_again_with_its_stateful_disk(lab):
     disks = [boot_disk(), {"deviceName": "data", "initializeParams": {"diskSizeGb": 10}}]
     metadata = {"items": [{"key": "startup-script", "value": SERVER}]}
     lab.call("POST", f"{GLOBAL}/instanceTemplates", template(disks=disks, metadata=metadata))
-    timing = {"checkIntervalSec": 1, "timeoutSec": 1, "healthyThreshold": 1, "unhealthyThreshold": 1}
+    timing = {"checkIntervalSec": 1, "timeoutSec": 1, "healthyThreshold": 1, "unhealthyThreshold": 3}
     lab.call("POST", f"{GLOBAL}/healthChecks", {"name": "up", "type": "TCP", "tcpHealthCheck": {"port": 8080}} | timing)
     group = {"name": "pool", "targetSize": 1, "instanceTemplate": "node"}
     group["autoHealingPolicies"] = [{"healthCheck": "up", "initialDelaySec": 600}]

@@ -89,11 +89,11 @@ class ControlPlane:
         files = {"certificate.pem": self._identity["certificate"], "key.pem": self._identity["key"]}
         for name, text in (files | {"tokens.csv": tokens}).items():
             (self._directory / name).write_text(text, encoding="utf-8")
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self._port = free.getsockname()[1]
         (self._directory / _CLIENTS.partition("//")[2]).unlink(missing_ok=True)
         self._run(ETCD.path, *_ETCD)
         self._until((self._directory / _CLIENTS.partition("//")[2]).exists)
+        with socket.create_server(("127.0.0.1", 0)) as free:  # late, since another process may take it
+            self._port = free.getsockname()[1]
         self._run(API_SERVER.path, *_API_SERVER, f"--secure-port={self._port}")
         authority = self._directory / "certificate.pem"
         api = Kubernetes(Endpoint(f"https://127.0.0.1:{self._port}", lambda: self._token, authority))
