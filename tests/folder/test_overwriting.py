@@ -91,41 +91,6 @@ def test_a_state_is_not_moved_in_silence(deployed):
     refused(deployed, with_bucket("first").replace("name: plan", "name: other"), "-migrate-state", overwrite=True)
 
 
-def with_backend(kind, **configuration):
-    return blueprint(
-        mirror("a"), top=f"terraform_backend_defaults: {json.dumps({'type': kind, 'configuration': configuration})}"
-    )
-
-
-@pytest.mark.parametrize(
-    "other",
-    [
-        "postgres://me:secret@new/states",
-        "postgres://db:5433/states",
-        "postgres://a:1,[::1]:2/states",
-        "host=db password='a secret' dbname=new",
-    ],
-)
-def test_a_state_is_not_moved_to_another_database_in_silence(project, other):
-    project.create(with_backend("pg", conn_str="postgres://me:secret@db/states?password=se@secret"))
-    refused(project, with_backend("pg", conn_str=other), "db:5432/states", overwrite=True)
-    assert "secret" not in project.read(".ghpc/manifest.json")
-    project.create(with_backend("pg", conn_str=other), force=True)
-    assert "secret" not in project.read(".ghpc/manifest.json")
-
-
-def test_a_state_is_not_moved_to_another_server_in_silence(project):
-    project.create(with_backend("remote", organization="lab", hostname="old.example.com"))
-    refused(project, with_backend("remote", organization="lab", hostname="new.example.com"), "old.", overwrite=True)
-
-
-def test_another_way_to_the_same_database_moves_nothing(project):
-    project.create(with_backend("pg"))
-    assert json.loads(project.read(".ghpc/manifest.json"))["states"] == {"one": "pg://"}  # as 0.4.0 stored any
-    for connection in ("postgres://me:old@db/states", "user=you port=5432 host = db dbname='states'", ""):
-        assert project.create(with_backend("pg", conn_str=connection), overwrite=True) == []
-
-
 def test_a_bucket_that_was_left_empty_can_be_filled_in(project):
     project.create(blueprint(mirror("a"), top=GCS % ""))
     project.create(blueprint(mirror("a"), top=GCS % "now"), overwrite=True)

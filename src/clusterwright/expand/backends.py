@@ -1,8 +1,7 @@
 """Gives each group a place for its state that no other group has."""
 
 import posixpath
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
 
 from clusterwright.blueprint.expressions import variable
@@ -25,9 +24,6 @@ _NAMING = (
     *("address", "bucket", "container_name", "key", "namespace", "organization", "path", "prefix", "schema_name"),
     *("secret_suffix", "storage_account_name", "workspace_key_prefix", "workspaces"),
 )
-_NAMING_A_SERVER = ("config_context", "datacenter", "host", "hostname")
-# Strict, so that no part of a badly escaped password is taken for a host.
-_POSTGRES_URL = r"postgres(?:ql)?://(?:[^/?]*@)?((?:[\w.%,-]|\[[\w:]+\]|:\d+,)*)(?::(\d+))?(?:/([^?@]*))?(?:\?|$)"
 
 
 def state_location(group: str, kind: str | None, configuration: Configuration) -> str:
@@ -37,34 +33,9 @@ def state_location(group: str, kind: str | None, configuration: Configuration) -
         return f"gs://{configuration.get('bucket') or ''}/{prefix}"
     if kind in (None, "local"):
         return posixpath.normpath(posixpath.join(group, str(configuration.get("path") or "terraform.tfstate")))
-    server = _database(str(configuration.get("conn_str", ""))) or _shown(configuration, _NAMING_A_SERVER)
-    return f"{kind}://{_shown(configuration, _NAMING)}@{server}".removesuffix("@")
-
-
-def has_moved(old: str, new: str) -> bool:
-    """A server that only one of the locations names may have been given to the other by the environment."""
-    shorter, longer = sorted((old, new), key=len)
-    only_adds_server = shorter.partition("://")[0] in TYPES and longer.startswith(f"{shorter}@")
-    return shorter != longer and not only_adds_server
-
-
-def _shown(configuration: Configuration, keys: Iterable[str]) -> str:
     # A URL may carry a password before its host.
-    return ",".join(
-        f"{key}={str(to_plain(configuration[key])).rpartition('@')[2]}" for key in keys if key in configuration
-    )
-
-
-def _database(connection: str) -> str:
-    """HOST:PORT/NAME from either form of PostgreSQL's connection strings, whoever logs in."""
-    if not connection:
-        return ""
-    if url := re.match(_POSTGRES_URL, connection):
-        host, port, name = url.groups()
-    else:
-        pairs = re.findall(r"(?:^|\s)(\w+)\s*=\s*(?:'((?:\\.|[^'\\])*)'|(\S*))", connection)
-        host, port, name = map({key: quoted or bare for key, quoted, bare in pairs}.get, ("host", "port", "dbname"))
-    return f"{host or ''}:{port or 5432}/{name or ''}" if host or name else ""
+    shown = (f"{key}={str(to_plain(configuration[key])).rpartition('@')[2]}" for key in _NAMING if key in configuration)
+    return f"{kind}://{','.join(shown)}"
 
 
 def expand_backends(
@@ -77,20 +48,20 @@ def expand_backends(
         for entry in backend.configuration.values():
             mentions.variables_only(entry.node, "a backend")
     expanded = {}
-    owners: dict[str, str] = {}
+    owners: dict[tuple[str, str], str] = {}
     for group in blueprint.groups:
         name, chosen = group.name.value, group.backend or default
         if chosen is None or group.kind == "packer":
             continue
         backend, values = chosen, _evaluated(chosen, evaluator)
         kind = backend.type.value
-        shared = state_location(name, kind, values) in owners
+        shared = _identity(name, kind, values) in owners
         if kind == "gcs" and is_null(values.get("prefix")) and (default or shared):
             backend = _with_prefix(backend, (f"{blueprint.name.value}/", variable("deployment_name"), f"/{name}"))
         elif kind == "gcs" and shared and not group.backend:
             backend = _with_prefix(backend, (*_parts(backend.configuration["prefix"].node), f"/{name}"))
         values = _evaluated(backend, evaluator)
-        owner = owners.setdefault(state_location(name, kind, values), name)
+        owner = owners.setdefault(_identity(name, kind, values), name)
         if owner != name and is_known(dict(values)) and kind in TYPES:
             message = f"the groups `{owner}` and `{name}` would share one state, and each would destroy the other"
             hint = "give each a `terraform_backend` with a prefix, key or path of its own"
@@ -101,6 +72,13 @@ def expand_backends(
             report.warning("backend", "the backend has no `bucket`, so this cannot be deployed yet", span, hint)
         expanded[name] = backend, values
     return expanded
+
+
+def _identity(group: str, kind: str, configuration: Configuration) -> tuple[str, str]:
+    """With the server and the database that a `pg` backend's URL names, whoever logs in to them."""
+    url = str(configuration.get("conn_str", ""))
+    database = url.partition("://")[2].partition("?")[0].rpartition("@")[2]
+    return state_location(group, kind, configuration), database
 
 
 def _evaluated(backend: Backend, evaluator: Evaluator) -> Configuration:

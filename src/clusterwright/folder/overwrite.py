@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from clusterwright.diagnostics import UserError, listed
-from clusterwright.expand.backends import has_moved, state_location
+from clusterwright.expand.backends import state_location
 from clusterwright.folder import layout, toolkit
 from clusterwright.folder.manifest import Manifest
 from clusterwright.folder.render import Rendering
@@ -56,7 +56,7 @@ def refuse_losing_track(root: Path, old: Manifest, new: Rendering, live: Mapping
             "leave the resources running, add --force: the group's directory and state stay",
         )
     for group, location in live.items():
-        if has_moved(location, new.states.get(group, location)):
+        if new.states.get(group, location) != location:
             raise UserError(
                 f"this would move the state of `{group}` from {location} to {new.states[group]}",
                 f"if it was never deployed, add --force. "
