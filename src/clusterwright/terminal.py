@@ -11,5 +11,8 @@ def echo(line: object = "", *, err: bool = False, verbatim: bool = False) -> Non
         return
     if "\x1b" in text and not verbatim and not stream.isatty():
         text = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", text)
-    stream.write(text)
+    try:
+        stream.write(text)
+    except UnicodeEncodeError:  # a program that calls the API owns its streams, and a deploy must not end over a letter
+        stream.write(text.encode(stream.encoding, "backslashreplace").decode(stream.encoding))
     stream.flush()

@@ -84,7 +84,7 @@ def test_a_reader_that_has_gone_ends_the_command_in_silence(workspace):
         assert (process.stderr.read(), process.wait()) == ("", 1)
 
 
-@pytest.mark.parametrize(("encoding", "shown"), [("ascii", rb"\xe9\u2192"), ("latin-1", b"\xe9\\u2192")])
+@pytest.mark.parametrize(("encoding", "shown"), [("ascii", "é→".encode()), ("latin-1", b"\xe9\\u2192")])
 def test_text_that_the_terminal_cannot_show(workspace, encoding, shown):
     workspace.environment["PYTHONIOENCODING"] = encoding
     with workspace.start("create", "b.yaml", "-o", "é→", text=False) as process:

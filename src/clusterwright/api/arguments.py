@@ -18,7 +18,7 @@ def names(given: Names) -> tuple[str, ...]:
 def chosen_groups(only: Names | None) -> tuple[str, ...]:
     chosen = () if only is None else names(only)
     if only is not None and not chosen:
-        raise UserError("--only names no group", "name a group, or leave it out to take them all")
+        raise UserError("`only` names no group", "name a group, or leave it out to take them all")
     return chosen
 
 

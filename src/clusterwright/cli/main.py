@@ -23,8 +23,9 @@ def main() -> NoReturn:
         sys.meta_path.insert(0, kept := KeptCode(sys.argv[1]))
         atexit.register(kept.save)
         import_yaml()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # as standard error is
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.encoding == "ascii":  # more likely unset than meant
+            stream.reconfigure(encoding="utf-8", errors="replace")
     from clusterwright.cli.root import run
 
     status = run(sys.argv[1:])
