@@ -122,6 +122,16 @@ def test_a_state_that_was_migrated_is_destroyed_where_it_now_is(deployed, worksp
     assert holding(deployed) == []
 
 
+def test_a_change_of_backend_that_overwriting_does_not_compare_stops_deploy_and_destroy(created, workspace):
+    backend = "- group: three\n  terraform_backend: {type: local, configuration: {workspace_dir: %s}}\n"
+    created.create(CHAIN.replace("- group: three\n", backend % "old"), overwrite=True)
+    workspace.run("deploy", "site", "--only", "three", "--auto-approve")
+    created.create(CHAIN.replace("- group: three\n", backend % "new"), overwrite=True)
+    for command in ("deploy", "destroy"):
+        assert "-migrate-state" in workspace.run(command, "site", "--only", "three", "--auto-approve", status=1).stderr
+    assert holding(created) == ["three"]
+
+
 def test_outputs_that_the_state_no_longer_has_are_not_deployed(deployed, workspace):
     command = [terraform_path(), "destroy", "-auto-approve"]
     subprocess.run(command, cwd=deployed.root / "one", env=workspace.environment, check=True)
