@@ -136,7 +136,7 @@ def test_a_vm_follows_its_status_and_sets_it(lab):
     lab.booted("cycle")
     lab.act("cycle", "reset")
     lab.booted("cycle", 2)
-    lab.sh("cycle", "reboot; sleep 1")  # a caller that is slow to end still sees success
+    lab.sh("cycle", "reboot; sleep 0.6")  # a caller that is slow to end still sees success
     lab.booted("cycle", 3)
     lab.act("cycle", "stop")
     lab.act("cycle", "start")

@@ -52,6 +52,8 @@ def test_a_folder_is_checked_from_its_own_copies(live, run):
     warned = run("deploy", "site", "-l", "warning")
     assert (warned.status, "[quota]" in warned.stderr) == (0, True)
     assert "[quota]" not in run("deploy", "site", "--skip-validators", "test_quota_availability").stderr
+    misspelt = run("deploy", "site", "--skip-validators", "test_quota_availabilty").stderr
+    assert "[quota]" in misspelt and "did you mean `test_quota_availability`?" in misspelt
 
 
 def test_a_finding_does_not_quote_a_secret(live, run):
