@@ -15,7 +15,7 @@ from clusterwright.blueprint.yaml_limits import PastLimit, events_within_limits,
 from clusterwright.diagnostics import Document, Refused, Report, Span, UserError, suggest
 
 MOST_BYTES = 8 * 2**20
-_LONG_TEXT = 2 * 2**20
+_LONG_TEXT = 2**19  # a shorter one holds so few values that building them takes about a second at most
 _MOST_PASTED_LINES = 10
 
 _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")  # as the YAML parser counts lines
